@@ -1,0 +1,36 @@
+"""What a computer commander is: one class with one required method."""
+
+from random import Random
+from typing import Any, Protocol
+
+from attrs import frozen
+
+from rules.orders import Order
+from rules.view import View
+
+
+@frozen
+class Decision:
+    """An order with a short reason, which the record keeps."""
+
+    order: Order[Any]
+    reason: str = ""
+
+
+class Commander(Protocol):
+    """One instance plays one seat of one match, and may be made in the middle of it.
+
+    Its parameters are its constructor's keyword arguments. It may have a `version`, which an arena
+    run records, and an attribute `time_limit`, which a host sets to its cap in seconds on the
+    thinking for one turn.
+    """
+
+    def decide(self, view: View[Any], random: Random) -> Order[Any] | Decision:
+        """The next order. It is asked again until it ends the phase.
+
+        `random` is seeded, and is the only source of chance that keeps a game repeatable.
+        """
+
+
+def as_decision(choice: Order[Any] | Decision) -> Decision:
+    return choice if isinstance(choice, Decision) else Decision(choice)

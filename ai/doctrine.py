@@ -1,0 +1,60 @@
+"""What the built-in commanders need to know to play one rule set."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, Protocol
+
+from attrs import field, frozen
+
+from ai.commander import Commander
+from rules.errors import MarechalError
+from rules.state import State
+from rules.view import View
+
+
+@frozen(kw_only=True)
+class Character:
+    """What sets `steady`, `bold`, `wary` and a user's own variants apart."""
+
+    aggression: float = 0.0
+    """From -1, wary, to 1, bold."""
+    couriers: bool = True
+    charges: bool = True
+    retreats: bool = True
+    weights: Mapping[str, float] = field(factory=dict)
+    """Overrides of a doctrine's own weights, by name."""
+
+
+class Doctrine(Protocol):
+    """Registered under the entry point group `marechal.doctrines`, with its rule set's name."""
+
+    weights: Mapping[str, float]
+    """The tuned value of each weight that a Character may override."""
+
+    def rush(self) -> Commander:
+        """The yardstick, which never changes and so shares no behaviour with the others."""
+
+    def officer(self, character: Character, plan: Hashable | None = None) -> Commander:
+        """The heuristic player. With a `plan` from `plans` he follows it, and not his own.
+
+        In a seat with a `brief`, he carries out its task.
+        """
+
+    def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
+        """A few unlike plans worth playing out from here, his own choice first.
+
+        `str(plan)` is a short reason in words.
+        """
+
+    def evaluate(self, state: State[Any], side: str) -> float:
+        """How well `side` stands in an imagined match, from -1 to 1."""
+
+
+@cache
+def doctrine_for(rules: str) -> Doctrine:
+    points = entry_points(group="marechal.doctrines")
+    if rules not in points.names:
+        raise MarechalError(f"the built-in commanders have no doctrine for `{rules}`; try `random`")
+    doctrine: Doctrine = points[rules].load()
+    return doctrine

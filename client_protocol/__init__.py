@@ -1,0 +1,1 @@
+"""What goes on a wire or in a file, and the Python client."""

@@ -1,0 +1,211 @@
+"""Who is in command (C1), and the three exceptions (C3)."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import frozen
+
+from rules.command.model import (
+    FREE,
+    Commander,
+    Exemption,
+    Joining,
+    Mission,
+    Purpose,
+    Staff,
+    Standing,
+)
+from rules.command.state import COMMAND_PHASE, CommandState, without
+from rules.events import Event, Report, Tally, is_for
+from rules.pieces import Piece, Status
+from rules.play import Play
+
+Duty = tuple[Mission | None, bool]
+
+
+def judge(state: CommandState[Any], side: str) -> dict[str, Standing]:
+    """The standing of each piece that is restricted or excepted in any way."""
+    staff = state.staffs[side]
+    duties = {id: duty_of(state, id) for id, post in state.posts.items() if post.side == side}
+    found = {}
+    for piece in state.pieces():
+        if piece.side == side and (piece.at is not None or piece.status is Status.WAITING):
+            standing = _standing(state, staff, duties, piece)
+            if standing is not FREE:
+                found[piece.id] = standing
+    return found
+
+
+def standings(known: CommandState[Any], side: str) -> Mapping[str, Standing]:
+    """As fixed or, during the side's command phase, as they would be if it ended now."""
+    if known.phase == COMMAND_PHASE and side in known.active:
+        return known.answer(judge, side)
+    return known.staffs[side].standings
+
+
+def duty_of(state: CommandState[Any], post: str) -> Duty:
+    """The mission that covers a post's troops, and whether they are still to join."""
+    staff = state.staffs[state.posts[post].side]
+    for above in state.posts_from(post):
+        mission = staff.missions.get(above)
+        if mission is not None:
+            return mission, mission.purpose is Purpose.JOIN
+        if above in staff.joining:
+            return None, True
+    return None, False
+
+
+def _standing(
+    state: CommandState[Any], staff: Staff, duties: Mapping[str, Duty], piece: Piece
+) -> Standing:
+    subject = piece.id
+    if isinstance(piece, Commander):
+        if piece.post is None:
+            returning = piece.claims is not None
+            return Standing(True, Exemption.REINFORCEMENT, piece.claims) if returning else FREE
+        subject = piece.post
+    above = staff.superiors.get(subject)
+    if above is None:
+        return FREE
+    mission, joining = duties.get(subject) or duties[above]
+    if subject in staff.missions:
+        return Standing(True, Exemption.INDEPENDENT, above if joining else None, mission, joining)
+    if subject in staff.joining:
+        return Standing(True, Exemption.REINFORCEMENT, above, None, True)
+    if piece.at is not None:
+        distance, reach = _separation(state, piece, above)
+        if distance is None or distance > reach:
+            if staff.light_cavalry.get(subject):
+                return Standing(True, Exemption.LIGHT_CAVALRY, None, mission, joining)
+            return Standing(False, None, above, mission, joining, distance, reach)
+    return Standing(mission=mission, joining=joining) if mission or joining else FREE
+
+
+def _separation(state: CommandState[Any], piece: Piece, post: str) -> tuple[int | None, int]:
+    """How far a piece is from the holder of a post, and his range."""
+    superior = state.holder(post)
+    if superior is None or superior.at is None or piece.at is None:
+        return None, 0
+    return state.board.grid.distance(piece.at, superior.at), state.range_of(superior)
+
+
+def explain(known: CommandState[Any], piece: Piece, standing: Standing) -> str:
+    """Why a piece is in command or out of it."""
+    above = known.superior_post(piece.id)
+    superior = known.superior(piece.id)
+    boss = superior.name if superior else "its superior"
+    if standing.exception is Exemption.INDEPENDENT and standing.mission:
+        return f"{piece.name} is independent, with a mission to {words(known, standing.mission)}"
+    if standing.exception is Exemption.LIGHT_CAVALRY:
+        return f"{piece.name} acts on his own this turn, as light cavalry may"
+    if standing.exception is Exemption.REINFORCEMENT:
+        if above is None:
+            return f"{piece.name} is on his way to take over his post"
+        return f"{piece.name} counts as in command on the way to join {boss}"
+    if above is None:
+        return f"{piece.name} answers to nobody"
+    if standing.in_command:
+        return f"{piece.name} was within the range of {boss} in the command phase"
+    if standing.distance is None:
+        return f"{piece.name} has no superior on the map: nobody leads {known.posts[above].name}"
+    far = f"{standing.distance} {known.board.grid.units}"
+    return f"{piece.name} is {far} from {boss}, whose range is {standing.reach}"
+
+
+def words(known: CommandState[Any], mission: Mission) -> str:
+    """A mission as the end of "orders to …"."""
+    if mission.purpose is Purpose.JOIN:
+        return "join his superior"
+    verb = "withdraw to" if mission.purpose is Purpose.WITHDRAW else mission.purpose.value
+    return f"{verb} {known.board.describe(mission.destination)}"
+
+
+def name_of(state: CommandState[Any], subject: str) -> str:
+    """A unit's name, or that of a post's holder, or of the formation if it has none."""
+    if subject not in state.posts:
+        return state.piece(subject).name
+    holder = state.holder(subject)
+    return holder.name if holder else state.posts[subject].name
+
+
+def fix_command(play: Play[Any], side: str) -> None:
+    state: CommandState[Any] = play.state
+    before, now = state.staffs[side].standings, judge(state, side)
+    changed = {id: standing for id, standing in now.items() if before.get(id) != standing}
+    play.emit(CommandJudged(side, changed, tuple(id for id in before if id not in now)))
+
+
+def note_who_has_joined(play: Play[Any], side: str) -> None:
+    state: CommandState[Any] = play.state
+    staff = state.staffs[side]
+    recalled = [post for post, mission in staff.missions.items() if mission.purpose is Purpose.JOIN]
+    for subject in (*staff.joining, *recalled):
+        if _has_joined(state, staff, subject):
+            play.emit(Joined(side, subject))
+
+
+def _has_joined(state: CommandState[Any], staff: Staff, subject: str) -> bool:
+    piece = state.holder(subject) if subject in state.posts else state.piece(subject)
+    above = staff.superiors[subject]
+    if piece is None:
+        return False
+    if piece.at is None:
+        enters_now = piece.status is Status.WAITING and piece.arrives <= state.turn
+        return enters_now and subject in staff.joining and state.holder(above) is None
+    distance, reach = _separation(state, piece, above)
+    if staff.joining.get(subject) is Joining.REASSIGNED:
+        reach = int(state.unit_at(state.headquarters(above)) is not None)
+    return distance is not None and distance <= reach
+
+
+@frozen
+class CommandJudged(Event[CommandState[Any]]):
+    side: str
+    changed: dict[str, Standing]
+    freed: tuple[str, ...]
+    type: Literal["command_judged"] = "command_judged"
+
+    def apply(self, state: CommandState[Any]) -> None:
+        state.amend(self.side, standings=self._standings(state), light_cavalry={})
+
+    def report(self, state: CommandState[Any], viewer: str) -> Report | None:
+        if not is_for(viewer, self.side) or not state.turn:
+            return None
+        out = [(state.piece(id), s) for id, s in self._standings(state).items() if not s.in_command]
+        if not out:
+            return None
+        text = f"Out of command this turn: {', '.join(piece.name for piece, _ in out)}."
+        why = tuple(explain(state, piece, standing) for piece, standing in out)
+        return Report(self.type, text, "C1", self.side, at=out[0][0].at, details=why)
+
+    def tally(self, state: CommandState[Any]) -> Tally:
+        judged = self._standings(state)
+        units = [u for u in state.occupied(self.side).values() if state.heeds_orders(u)]
+        yield self.side, "units", len(units)
+        yield self.side, "in_command", sum(judged.get(u.id, FREE).in_command for u in units)
+
+    def _standings(self, state: CommandState[Any]) -> dict[str, Standing]:
+        before = state.staffs[self.side].standings
+        return {id: old for id, old in before.items() if id not in self.freed} | self.changed
+
+
+@frozen
+class Joined(Event[CommandState[Any]]):
+    side: str
+    subject: str
+    type: Literal["joined"] = "joined"
+
+    def apply(self, state: CommandState[Any]) -> None:
+        staff = state.staffs[self.side]
+        state.amend(
+            self.side,
+            joining=without(staff.joining, self.subject),
+            missions=without(staff.missions, self.subject),
+        )
+
+    def report(self, state: CommandState[Any], viewer: str) -> Report | None:
+        if not is_for(viewer, self.side):
+            return None
+        above = state.staffs[self.side].superiors[self.subject]
+        text = f"{name_of(state, self.subject)} has joined {name_of(state, above)}."
+        return Report(self.type, text, "C3", self.side, at=state.headquarters(above))

@@ -1,0 +1,158 @@
+"""What being out of command (C2), joining (C3) or on a mission (C4) forbids."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import define
+
+from rules.command.judgement import explain, name_of, words
+from rules.command.model import FREE, Exemption, Purpose, Standing
+from rules.command.state import CommandState
+from rules.grid import Cell
+from rules.pieces import Piece
+from rules.routes import Routes, StepFilter
+
+
+@define
+class Leash:
+    """The limits on one piece's move: its own, and those of the commanders riding with it."""
+
+    known: CommandState[Any]
+    piece: Piece
+    start: Cell
+    held: list[tuple[Piece, Standing]]
+
+    @staticmethod
+    def on(known: CommandState[Any], piece: Piece) -> "Leash | None":
+        held = _restricted(known, piece)
+        return Leash(known, piece, piece.at, held) if held and piece.at is not None else None
+
+    @property
+    def halved(self) -> bool:
+        return any(not standing.in_command for _, standing in self.held)
+
+    @property
+    def avoids_zones(self) -> bool:
+        return self.halved or is_withdrawing(self.known, self.piece)
+
+    def step_filter(self, routes: Routes, most_steps: int) -> StepFilter | None:
+        """Which steps it may take, for `Routes.reach`. None if any."""
+        if not self.avoids_zones:
+            return None
+        known, start = self.known, self.start
+        enemy = known.scenario.enemy_of(self.piece.side)
+        zones = known.zones(enemy)
+        if not self.halved:
+            return lambda _, to: to not in zones
+        distance, radius = known.board.grid.distance, known.command_tables.approach_radius
+        close = [at for at in known.occupied(enemy) if distance(start, at) <= radius + most_steps]
+        goals = {known.headquarters(s.heads_for or "") for _, s in self.held if not s.in_command}
+        fields = [routes.field(goal) for goal in goals]
+        falls_back = start in zones
+        if falls_back:
+            for field in fields:
+                for near in known.board.neighbours[start]:
+                    field.within(near)
+        costs = [field.within(start) for field in fields]
+
+        def allows(at: Cell, to: Cell) -> bool:
+            if to in zones:
+                return False
+            if falls_back and at == start:
+                return True
+            for cost in costs:
+                if cost[to] >= cost[at]:
+                    return False
+            for foe in close:
+                after = distance(to, foe)
+                if after <= radius and after < distance(at, foe):
+                    return False
+            return True
+
+        return allows
+
+    def ends(self, routes: Routes, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of `cells` in which its move may end."""
+        distance = self.known.board.grid.distance
+        for _, standing in self.held:
+            goal, radius = self._goal(standing)
+            if goal is not None:
+                cost = routes.field(goal).within(self.start)
+                now = cost[self.start]
+                cells = [at for at in cells if cost[at] < now or distance(at, goal) <= radius]
+        return list(cells)
+
+    def reason(self) -> str:
+        """Why a move that the ground and its allowance would permit is refused."""
+        known = self.known
+        for piece, standing in self.held:
+            why = explain(known, piece, standing)
+            if not standing.in_command:
+                return (
+                    f"{why}: out of command, it moves at half speed, only toward its superior "
+                    "and never toward the enemy (C2)"
+                )
+            if standing.heads_for:
+                return f"{why}, and moves only toward {name_of(known, standing.heads_for)} (C3)"
+            if standing.exception is Exemption.INDEPENDENT:
+                near = f"{known.command_tables.mission_radius} {known.board.grid.units}"
+                return f"{why}: each move must end nearer that place, or within {near} of it (C4)"
+        return f"{self.piece.name} is withdrawing, and enters no enemy zone of control (C4)"
+
+    def _goal(self, standing: Standing) -> tuple[Cell | None, int]:
+        if standing.in_command and standing.heads_for:
+            return self.known.headquarters(standing.heads_for), -1
+        if standing.exception is Exemption.INDEPENDENT and standing.mission:
+            return standing.mission.destination, self.known.command_tables.mission_radius
+        return None, 0
+
+
+def _restricted(known: CommandState[Any], piece: Piece) -> list[tuple[Piece, Standing]]:
+    judged = known.staffs[piece.side].standings
+    if not judged:
+        return []
+    return [(p, judged[p.id]) for p in (piece, *known.riders(piece.id)) if p.id in judged]
+
+
+def is_out_of_command(known: CommandState[Any], piece: Piece) -> bool:
+    """Itself, or through a commander who rides with it."""
+    return any(not standing.in_command for _, standing in _restricted(known, piece))
+
+
+def is_withdrawing(known: CommandState[Any], piece: Piece) -> bool:
+    mission = known.standing(piece).mission
+    return mission is not None and mission.purpose is Purpose.WITHDRAW
+
+
+def is_holding(known: CommandState[Any], piece: Piece, at: Cell) -> bool:
+    """Whether `at` is within the ground that a piece's commander was told to hold."""
+    mission = known.standing(piece).mission
+    if mission is None or mission.purpose is not Purpose.HOLD:
+        return False
+    return known.board.grid.distance(at, mission.destination) <= known.command_tables.hold_radius
+
+
+def why_no_attack(
+    known: CommandState[Any],
+    piece: Piece,
+    target: Cell,
+    *,
+    by_fire: bool = False,
+    striking_back: bool = False,
+) -> str | None:
+    """Why a piece may not charge, start a melee or (`by_fire`) fire offensively; None if it may."""
+    for held, standing in _restricted(known, piece):
+        if standing is FREE or striking_back:
+            continue
+        if not standing.in_command:
+            return f"{explain(known, held, standing)}: out of command, it cannot attack (C2)"
+        if standing.joining:
+            return f"{held.name} does not attack until its group has joined its superior (C3)"
+        mission = standing.mission
+        if mission is None or by_fire or mission.purpose is Purpose.ATTACK:
+            continue
+        if not is_holding(known, held, target):
+            return (
+                f"{held.name} cannot attack there: its orders are to {words(known, mission)} (C4)"
+            )
+    return None

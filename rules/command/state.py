@@ -1,0 +1,198 @@
+"""A state with commanders in it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, ClassVar, Self, TypeVar
+
+from attrs import define, evolve
+
+from rules.command.model import FREE, Commander, Post, Staff, Standing
+from rules.command.tables import CommandTables
+from rules.errors import Illegal
+from rules.grid import Cell
+from rules.pieces import Piece, Status
+from rules.routes import Routes
+from rules.state import State
+
+U = TypeVar("U", bound=Piece)
+
+COMMAND_PHASE = "command"
+
+
+@define(kw_only=True, slots=False, eq=False, repr=False, getstate_setstate=False)
+class CommandState(State[U]):
+    """The defaults are those of C9. Bataille overrides them."""
+
+    commanders_ride: ClassVar[bool] = True
+    """Whether a commander is wherever the unit that he rides with is."""
+    marching_phase: ClassVar[str] = "movement"
+    """The phase in which pieces move."""
+    point: ClassVar[int] = 1
+    """What one movement point is in the costs of `routes`."""
+
+    command: bool
+    """Whether the command rules are on. Without them the chain only says who leads whom."""
+    posts: Mapping[str, Post]
+    commanders: dict[str, Commander]
+    staffs: Mapping[str, Staff]
+
+    def routes(self, piece: str) -> Routes:
+        """How a piece moves."""
+        return self.courier_routes()
+
+    def courier_routes(self) -> Routes:
+        board = self.board
+        return board.derived(
+            "couriers", lambda: Routes(board, lambda a, b: 1 if self.can_step(a, b) else None)
+        )
+
+    def zones(self, side: str) -> frozenset[Cell]:
+        """The cells that the units of `side` control."""
+        return self.derived(side, _cells_next_to_units)
+
+    def heeds_orders(self, unit: U) -> bool:
+        """False for a unit that is running away, whoever is near it."""
+        return True
+
+    @property
+    def command_tables(self) -> CommandTables:
+        tables: CommandTables = self.scenario.tables.command
+        return tables
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.commanders = self.commanders.copy()
+        return twin
+
+    def pieces(self) -> Iterable[Piece]:
+        return chain(self.units.values(), self.commanders.values())
+
+    def find(self, piece: str) -> Piece | None:
+        return self.units.get(piece) or self.commanders.get(piece)
+
+    def _store(self, piece: Any) -> None:
+        if isinstance(piece, Commander):
+            self.commanders[piece.id] = piece
+            return
+        moved = self.commanders_ride and piece.at != self.units[piece.id].at
+        self.units[piece.id] = piece
+        if moved and piece.status is not Status.LOST:
+            for rider in self.riders(piece.id):
+                self.commanders[rider.id] = rider.but(at=piece.at, status=piece.status)
+
+    def riders(self, unit: str) -> list[Commander]:
+        if not self.commanders_ride:
+            return []
+        return [rider for rider in self.commanders.values() if rider.rides_with == unit]
+
+    def commander(self, piece: str) -> Commander:
+        found = self.piece(piece)
+        if not isinstance(found, Commander):
+            raise Illegal(f"{found.name} is not a commander")
+        return found
+
+    def post(self, post: str, side: str) -> Post:
+        found = self.posts.get(post)
+        if found is None or found.side != side:
+            raise Illegal(f"this side has no formation `{post[:80]}`")
+        return found
+
+    def holder(self, post: str) -> Commander | None:
+        """Who holds a post, on the map or not."""
+        regular = self.commanders[post]
+        if regular.post == post and regular.status is not Status.UNSEEN:
+            return regular
+        return self.derived(regular.side, _holders).get(post)
+
+    def headquarters(self, post: str) -> Cell:
+        """Where the holder of a post is or, if he is absent, its entry."""
+        holder = self.holder(post)
+        return self.posts[post].entry if holder is None or holder.at is None else holder.at
+
+    def range_of(self, commander: Commander) -> int:
+        """C1: by his post, his own nation, and whether he is a replacement."""
+        ranges = self.posts[commander.post or commander.home].ranges
+        return ranges[2 * (commander.nation != "french") + commander.replacement]
+
+    def subject(self, piece: str) -> str | None:
+        """What stands for a piece in the chain: a unit itself, a commander's post."""
+        commander = self.commanders.get(piece)
+        return piece if commander is None else commander.post
+
+    def superior_post(self, piece: str) -> str | None:
+        return self.staffs[self.piece(piece).side].superiors.get(self.subject(piece) or "")
+
+    def superior(self, piece: str) -> Commander | None:
+        post = self.superior_post(piece)
+        return None if post is None else self.holder(post)
+
+    def posts_from(self, post: str | None) -> Iterator[str]:
+        """A post and those above it."""
+        while post is not None:
+            yield post
+            post = self.staffs[self.posts[post].side].superiors.get(post)
+
+    def formations_over(self, piece: str) -> Iterable[str]:
+        commander = self.commanders.get(piece)
+        if commander is None:
+            return self.posts_from(self.superior_post(piece))
+        return self.posts_from(commander.post or commander.home)
+
+    def directly_under(self, post: str) -> list[str]:
+        """The units and the posts that answer to a post."""
+        superiors = self.staffs[self.posts[post].side].superiors
+        return [subject for subject, superior in superiors.items() if superior == post]
+
+    def standing(self, piece: Piece) -> Standing:
+        """As last fixed. `judgement.standings` gives what a command phase would now make it."""
+        return self.staffs[piece.side].standings.get(piece.id, FREE)
+
+    def amend(self, side: str, **changes: Any) -> None:
+        self.staffs = {**self.staffs, side: evolve(self.staffs[side], **changes)}
+
+    def hide(self, side: str, viewer: str, known: Self) -> None:
+        super().hide(side, viewer, known)
+        known.commanders.update(self.outward(side, viewer, "commanders", self.commanders))
+        start: Any = self.scenario.start
+        listed = self.board.derived(
+            (start.scenario, side),
+            lambda: Staff(start.staffs[side].chief, start.staffs[side].superiors),
+        )
+        known.staffs = {**known.staffs, side: listed}
+
+    def annotations(self, viewer: str) -> Mapping[str, Any]:
+        from rules.command import picture
+
+        return self.answer(picture.annotations, viewer)
+
+    def annotate(self, viewer: str, piece: str) -> dict[str, Any]:
+        from rules.command import picture
+
+        return picture.annotate(self, viewer, piece)
+
+    def overview(self, viewer: str) -> dict[str, Any]:
+        from rules.command import picture
+
+        return picture.overview(self, viewer)
+
+
+def _cells_next_to_units(state: CommandState[Any], side: str) -> frozenset[Cell]:
+    return frozenset(near for at in state.occupied(side) for near in state.board.neighbours[at])
+
+
+def _holders(state: CommandState[Any], side: str) -> dict[str, Commander]:
+    serving = [c for c in state.commanders.values() if c.side == side]
+    # An unseen enemy is listed in the post that he started in, which a seen one may now hold.
+    serving.sort(key=lambda commander: commander.status is not Status.UNSEEN)
+    return {commander.post: commander for commander in serving if commander.post}
+
+
+def require_command_phase(known: CommandState[Any], what: str) -> None:
+    if not known.command:
+        raise Illegal("this battle is fought without the command rules")
+    if known.phase != COMMAND_PHASE:
+        raise Illegal(f"{what} in the command phase, not in the {known.phase} phase")
+
+
+def without(mapping: Mapping[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in mapping.items() if name != key}

@@ -1,0 +1,26 @@
+"""What kind of battle is wanted."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+
+
+class Kind(StrEnum):
+    MEETING = "meeting"
+    ATTACK = "attack"
+    CROSSING = "crossing"
+    REARGUARD = "rearguard"
+
+
+@frozen
+class Request:
+    seed: int
+    size: Size = Size.MEDIUM
+    kind: Kind | None = None
+    """None leaves it to the seed."""

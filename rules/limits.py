@@ -1,0 +1,14 @@
+"""Bounds on a scenario, so that no file can make a loop run for ever."""
+
+MAP_SIDE = 200
+PIECES = 2000
+COMMAND_LEVELS = 12
+TURNS = 1000
+VISIBILITY = 30
+OBJECTIVES = 100
+LIST = 2000
+NAME = 80
+PROSE = 8000
+NOTE = 500
+TABLE_NUMBER = 1000
+PROBLEMS = 200

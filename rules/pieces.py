@@ -1,0 +1,45 @@
+"""What every piece has, in any rule set."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+from attrs import frozen
+
+from rules.grid import Cell
+
+
+class Status(StrEnum):
+    PRESENT = "present"
+    WAITING = "waiting"
+    """Not on the map yet, or not again yet."""
+    LEFT = "left"
+    """Off the map and saved."""
+    LOST = "lost"
+    UNSEEN = "unseen"
+    """Only in a view: an enemy of whom the order of battle is all that is known."""
+
+
+@frozen(kw_only=True, slots=False)
+class Piece:
+    """Subclass it with `@frozen(kw_only=True, slots=False)`."""
+
+    id: str
+    side: str
+    name: str
+    at: Cell | None = None
+    status: Status = Status.PRESENT
+    arrives: int = 0
+    """The turn in which it enters, or 0."""
+    entry: Cell | None = None
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed: `attrs.evolve` at a fifth of the cost."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, **changes)
+        if len(twin.__dict__) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} lacks one of {', '.join(changes)}")
+        return twin
+
+    def visible(self) -> tuple[str, ...]:
+        """The fields that an enemy who sees it learns. The others stay as the scenario has them."""
+        return ("at", "status")

@@ -1,0 +1,67 @@
+"""A battle before it starts: immutable, and shared by every match of it."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from attrs import define, field, frozen
+
+from rules.board import Board
+from rules.grid import Cell
+
+if TYPE_CHECKING:
+    from rules.ruleset import RuleSet
+    from rules.state import State
+
+FORMAT = 1
+
+
+@frozen
+class Side:
+    name: str
+    title: str
+    briefing: str
+    colour: str
+    exits: tuple[Cell, ...]
+
+
+@frozen
+class Objective:
+    name: str
+    at: Cell
+    points: int
+    held_by: str | None
+
+
+@define(eq=False, repr=False)
+class Scenario:
+    rules: "RuleSet[Any]"
+    document: Mapping[str, Any]
+    """The file's content, which is what a record keeps."""
+    title: str
+    summary: str
+    notes: str
+    turns: int
+    fog: bool
+    visibility: tuple[tuple[int, int], ...]
+    """From which turn how far pieces see, latest first."""
+    board: Board
+    sides: tuple[Side, ...]
+    objectives: tuple[Objective, ...]
+    tables: Any
+    start: "State[Any]" = field(init=False)
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self.sides)
+
+    def side(self, name: str) -> Side:
+        return self.sides[name != self.sides[0].name]
+
+    def enemy_of(self, name: str) -> str:
+        return self.sides[name == self.sides[0].name].name
+
+    def visibility_in(self, turn: int) -> int:
+        for since, distance in self.visibility:
+            if turn >= since:
+                return distance
+        return self.visibility[-1][1]

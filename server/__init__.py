@@ -1,0 +1,1 @@
+"""The websocket server, its store, the command line and the browser client."""
