@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import entry_points
 from typing import Any, Protocol
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ai.commander import Commander
 from rules.errors import MarechalError
@@ -24,6 +24,11 @@ class Character:
     retreats: bool = True
     weights: Mapping[str, float] = field(factory=dict)
     """Overrides of a doctrine's own weights, by name."""
+
+    def within(self, doctrine: "Doctrine") -> "Character":
+        """Without the weights that belong to other doctrines."""
+        known = {name: value for name, value in self.weights.items() if name in doctrine.weights}
+        return evolve(self, weights=known)
 
 
 class Doctrine(Protocol):
