@@ -31,8 +31,27 @@ class Character:
         return evolve(self, weights=known)
 
 
+@frozen(kw_only=True)
+class Search:
+    """How hard the strategist looks ahead."""
+
+    budget: int = 2000
+    """The most orders that one search plays out."""
+    horizon: int = 3
+    """The turns of a play-out."""
+    samples: int = 4
+    """The most play-outs of one plan."""
+    margin: float = 0.01
+    """How much better than the plan in force another must look, since play-outs are noisy."""
+    every: int = 1
+    """The turns from one search to the next."""
+
+
 class Doctrine(Protocol):
-    """Registered under the entry point group `marechal.doctrines`, with its rule set's name."""
+    """Registered under the entry point group `marechal.doctrines`, with its rule set's name.
+
+    It may have an attribute `search`, the `Search` that suits its rule set.
+    """
 
     weights: Mapping[str, float]
     """The tuned value of each weight that a Character may override."""
