@@ -1,0 +1,132 @@
+"""The larger things that replies carry."""
+
+from typing import Any
+
+from attrs import frozen
+
+from client_protocol.table import Chair, Clock
+from rules.events import Report
+from rules.orders import Label
+from rules.state import Result
+
+Json = dict[str, Any]
+
+
+@frozen(slots=False)
+class Patch:
+    """Keys of a view to replace, and whole pieces to replace."""
+
+    set: Json
+    pieces: list[Json]
+
+
+@frozen
+class CommanderSummary:
+    name: str
+    description: str
+
+
+@frozen
+class RulesSummary:
+    name: str
+    title: str
+
+
+@frozen
+class FormationSummary:
+    id: str
+    name: str
+    under: str | None
+
+
+@frozen(kw_only=True)
+class SideSummary:
+    name: str
+    title: str
+    colour: str
+    briefing: str
+    formations: tuple[FormationSummary, ...]
+
+
+@frozen(kw_only=True)
+class ScenarioSummary:
+    name: str
+    rules: str
+    title: str
+    summary: str
+    turns: int
+    fog: bool
+    picture: str
+    sides: tuple[SideSummary, ...]
+
+
+@frozen(kw_only=True)
+class OpenMatch:
+    match: str
+    title: str
+    rules: str
+    turn: int
+    fog: bool
+    clock: Clock | None
+    seats: tuple[Chair, ...]
+
+
+@frozen(kw_only=True)
+class MatchStatus:
+    match: str
+    title: str
+    rules: str
+    seat: str | None
+    turn: int
+    your_turn: bool
+    result: Result | None
+
+
+@frozen
+class Proposal:
+    order: Json
+    label: Label
+    reason: str
+
+
+@frozen(kw_only=True)
+class SideReport:
+    name: str
+    title: str
+    colour: str
+    strength: tuple[int, ...]
+    losses: float
+    expected_losses: float
+    combat_losses: float
+    tallies: dict[str, float]
+
+
+@frozen
+class Casualties:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str | int, ...], ...]
+
+
+@frozen(kw_only=True)
+class DiceCheck:
+    seed: str | None
+    seed_hash: str
+    holds: bool | None
+    """None before the end, while the seed is secret."""
+    message: str
+    rolls: int
+    entered: int
+
+
+@frozen(kw_only=True, slots=False)
+class Frame:
+    """One step of a replay."""
+
+    step: int
+    turn: int
+    seat: str | None
+    side: str | None
+    label: str
+    reason: str
+    events: tuple[Report, ...]
+    patch: Patch

@@ -1,0 +1,238 @@
+"""What the server sends: a reply to each request, and messages that it pushes."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from client_protocol import contents
+from client_protocol.contents import Json, Patch
+from client_protocol.table import PROTOCOL, Line, RequestId, Table, TimeLeft
+from rules.events import Report
+from rules.grid import Cell
+from rules.orders import Chance, Label, Modifier, Template
+from rules.state import Result
+
+
+# Without slots, a message is written straight from its `__dict__`.
+@frozen(kw_only=True, slots=False)
+class Message:
+    pass
+
+
+@frozen(kw_only=True, slots=False)
+class Reply(Message):
+    id: RequestId | None
+
+
+@frozen(kw_only=True, slots=False)
+class Ok(Reply):
+    type: Literal["ok"] = "ok"
+
+
+@frozen(kw_only=True, slots=False)
+class Error(Reply):
+    code: str
+    message: str
+    type: Literal["error"] = "error"
+
+
+@frozen(kw_only=True, slots=False)
+class Welcome(Reply):
+    protocol: int = PROTOCOL
+    version: str
+    password_required: bool
+    commanders: tuple[contents.CommanderSummary, ...]
+    frame_bytes: int
+    type: Literal["welcome"] = "welcome"
+
+
+@frozen(kw_only=True, slots=False)
+class Scenarios(Reply):
+    scenarios: tuple[contents.ScenarioSummary, ...]
+    rules: tuple[contents.RulesSummary, ...]
+    type: Literal["scenarios"] = "scenarios"
+
+
+@frozen(kw_only=True, slots=False)
+class Described(Reply):
+    scenario: contents.ScenarioSummary
+    svg: str
+    type: Literal["scenario"] = "scenario"
+
+
+@frozen(kw_only=True, slots=False)
+class OpenMatches(Reply):
+    matches: tuple[contents.OpenMatch, ...]
+    type: Literal["lobby"] = "lobby"
+
+
+@frozen(kw_only=True, slots=False)
+class Statuses(Reply):
+    matches: tuple[contents.MatchStatus, ...]
+    type: Literal["status"] = "status"
+
+
+@frozen(kw_only=True, slots=False)
+class Created(Reply):
+    match: str
+    invites: dict[str, str]
+    watch: str
+    links: dict[str, str]
+    watch_link: str
+    type: Literal["created"] = "created"
+
+
+@frozen(kw_only=True, slots=False)
+class Joined(Reply):
+    protocol: int = PROTOCOL
+    match: str
+    seat: str | None
+    side: str | None
+    key: str | None = field(repr=False)
+    seq: int
+    cursor: int
+    waiting_for: tuple[str, ...]
+    result: Result | None
+    view: Json
+    scenario: Json
+    can_undo: bool
+    clocks: dict[str, TimeLeft]
+    table: Table
+    chat: tuple[Line, ...]
+    seed_hash: str
+    type: Literal["state"] = "state"
+
+
+@frozen(kw_only=True, slots=False)
+class Orders(Reply):
+    orders: list[Json]
+    labels: list[Label]
+    templates: list[Template]
+    pieces: list[str]
+    names: list[str]
+    type: Literal["orders"] = "orders"
+
+
+@frozen(kw_only=True)
+class Previewed(Reply):
+    text: str
+    rule: str
+    route: tuple[Cell, ...]
+    odds: tuple[Chance, ...]
+    modifiers: tuple[Modifier, ...]
+    warnings: tuple[str, ...]
+    arrivals: tuple[tuple[str, Cell], ...]
+    type: Literal["preview"] = "preview"
+
+
+@frozen(kw_only=True, slots=False)
+class Accepted(Reply):
+    seq: int
+    type: Literal["accepted"] = "accepted"
+
+
+@frozen(kw_only=True, slots=False)
+class History(Reply):
+    cursor: int
+    events: list[Report]
+    type: Literal["history"] = "history"
+
+
+@frozen(kw_only=True, slots=False)
+class Advice(Reply):
+    proposals: tuple[contents.Proposal, ...]
+    type: Literal["advice"] = "advice"
+
+
+@frozen(kw_only=True, slots=False)
+class Snapshot(Reply):
+    scenario: Json | None
+    state: Json
+    type: Literal["snapshot"] = "snapshot"
+
+
+@frozen(kw_only=True, slots=False)
+class Invited(Reply):
+    match: str
+    token: str = field(repr=False)
+    link: str = field(repr=False)
+    type: Literal["invited"] = "invited"
+
+
+@frozen(kw_only=True, slots=False)
+class BattleReport(Reply):
+    result: Result | None
+    turns: tuple[int, ...]
+    sides: tuple[contents.SideReport, ...]
+    objectives: list[Json]
+    casualties: contents.Casualties
+    csv: str
+    dice: contents.DiceCheck
+    type: Literal["report"] = "report"
+
+
+@frozen(kw_only=True, slots=False)
+class Replay(Reply):
+    viewer: str
+    scenario: Json
+    players: dict[str, str]
+    result: Result | None
+    view: Json
+    frames: list[contents.Frame]
+    type: Literal["replay"] = "replay"
+
+
+@frozen(kw_only=True, slots=False)
+class RecordFile(Reply):
+    filename: str
+    text: str
+    type: Literal["record"] = "record"
+
+
+@frozen(kw_only=True, slots=False)
+class Opened(Reply):
+    scenario: Json
+    players: dict[str, str]
+    result: Result | None
+    type: Literal["opened"] = "opened"
+
+
+@frozen(kw_only=True, slots=False)
+class Update(Message):
+    cursor: int
+    waiting_for: tuple[str, ...]
+    result: Result | None
+    events: list[Report]
+    patch: Patch
+    seq: int
+    can_undo: bool
+    clocks: dict[str, TimeLeft]
+    reason: str
+    type: Literal["update"] = "update"
+
+
+@frozen(kw_only=True, slots=False)
+class TableChanged(Message):
+    table: Table
+    clocks: dict[str, TimeLeft]
+    type: Literal["table"] = "table"
+
+
+@frozen(kw_only=True, slots=False)
+class Said(Message):
+    line: Line
+    type: Literal["said"] = "said"
+
+
+@frozen(kw_only=True, slots=False)
+class Closed(Message):
+    code: str
+    message: str
+    type: Literal["closed"] = "closed"
+
+
+MESSAGES: tuple[type[Message], ...] = (
+    *(Ok, Error, Welcome, Scenarios, Described, OpenMatches, Statuses, Created, Joined),
+    *(Orders, Previewed, Accepted, History, Advice, Snapshot, Invited),
+    *(BattleReport, Replay, RecordFile, Opened, Update, TableChanged, Said, Closed),
+)

@@ -1,0 +1,162 @@
+"""What a client may ask."""
+
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from client_protocol.table import Clock, RequestId
+
+
+@frozen(kw_only=True)
+class Request:
+    id: RequestId
+
+
+@frozen(kw_only=True)
+class Hello(Request):
+    type: Literal["hello"] = "hello"
+
+
+@frozen(kw_only=True)
+class ListScenarios(Request):
+    type: Literal["scenarios"] = "scenarios"
+
+
+@frozen(kw_only=True)
+class Describe(Request):
+    scenario: str | None = None
+    text: str | None = None
+    type: Literal["describe"] = "describe"
+
+
+@frozen(kw_only=True)
+class ListOpenMatches(Request):
+    type: Literal["lobby"] = "lobby"
+
+
+@frozen
+class HeldKey:
+    match: str
+    token: str
+
+
+@frozen(kw_only=True)
+class AskStatus(Request):
+    matches: tuple[HeldKey, ...]
+    type: Literal["status"] = "status"
+
+
+@frozen(kw_only=True)
+class Create(Request):
+    scenario: str | None = None
+    text: str | None = None
+    seats: dict[str, str] = field(factory=dict)
+    formations: dict[str, tuple[str, ...]] = field(factory=dict)
+    fog: bool | None = None
+    clock: Clock | None = None
+    open: bool = False
+    password: str = field(default="", repr=False)
+    type: Literal["create"] = "create"
+
+
+@frozen(kw_only=True)
+class Join(Request):
+    match: str
+    token: str | None = field(default=None, repr=False)
+    seat: str | None = None
+    nickname: str | None = None
+    type: Literal["join"] = "join"
+
+
+@frozen(kw_only=True)
+class Leave(Request):
+    type: Literal["leave"] = "leave"
+
+
+@frozen(kw_only=True)
+class Legal(Request):
+    piece: str | None = None
+    type: Literal["legal"] = "legal"
+
+
+@frozen(kw_only=True)
+class AskPreview(Request):
+    order: dict[str, Any]
+    type: Literal["preview"] = "preview"
+
+
+@frozen(kw_only=True)
+class GiveOrder(Request):
+    seq: int
+    order: dict[str, Any]
+    reason: str = ""
+    dice: tuple[int, ...] | None = None
+    type: Literal["order"] = "order"
+
+
+@frozen(kw_only=True)
+class AskHistory(Request):
+    since: int = 0
+    type: Literal["history"] = "history"
+
+
+@frozen(kw_only=True)
+class AskAdvice(Request):
+    commander: str = "steady"
+    type: Literal["advice"] = "advice"
+
+
+@frozen(kw_only=True)
+class AskSnapshot(Request):
+    scenario: bool = False
+    type: Literal["snapshot"] = "snapshot"
+
+
+@frozen(kw_only=True)
+class Chat(Request):
+    text: str
+    to: Literal["all", "side"] = "all"
+    type: Literal["chat"] = "chat"
+
+
+@frozen(kw_only=True)
+class Draw(Request):
+    action: Literal["offer", "accept", "decline"]
+    type: Literal["draw"] = "draw"
+
+
+@frozen(kw_only=True)
+class Rematch(Request):
+    swap: bool = True
+    type: Literal["rematch"] = "rematch"
+
+
+@frozen(kw_only=True)
+class AskReport(Request):
+    type: Literal["report"] = "report"
+
+
+@frozen(kw_only=True)
+class AskReplay(Request):
+    viewer: str = "all"
+    type: Literal["replay"] = "replay"
+
+
+@frozen(kw_only=True)
+class AskRecord(Request):
+    type: Literal["record"] = "record"
+
+
+@frozen(kw_only=True)
+class OpenRecord(Request):
+    text: str = ""
+    more: bool = False
+    token: str | None = field(default=None, repr=False)
+    type: Literal["open_record"] = "open_record"
+
+
+REQUESTS: tuple[type[Request], ...] = (
+    *(Hello, ListScenarios, Describe, ListOpenMatches, AskStatus, Create, Join, Leave),
+    *(Legal, AskPreview, GiveOrder, AskHistory, AskAdvice, AskSnapshot, Chat, Draw, Rematch),
+    *(AskReport, AskReplay, AskRecord, OpenRecord),
+)
