@@ -1,5 +1,7 @@
 """Bounds on a scenario, so that no file can make a loop run for ever."""
 
+FILE_BYTES = 2**20
+NESTING = 16
 MAP_SIDE = 200
 PIECES = 2000
 COMMAND_LEVELS = 12

@@ -4,6 +4,9 @@ from enum import StrEnum
 
 from attrs import frozen
 
+VERSION = 1
+"""Raised whenever a request may give another battle than it did."""
+
 
 class Size(StrEnum):
     SMALL = "small"

@@ -1,0 +1,117 @@
+"""What a rule set's `generate` starts from: a country, and each side's part in the battle."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any
+
+from rules.generator.chance import Chance
+from rules.generator.country import Country, written
+from rules.generator.palette import Palette
+from rules.generator.plans import PLANS
+from rules.generator.request import VERSION, Kind, Request, Size
+from rules.generator.sheet import Sheet
+from rules.grid import Grid
+from rules.scenario import FORMAT
+
+EXTENTS = {Size.SMALL: (24, 20), Size.MEDIUM: (32, 26), Size.LARGE: (42, 36)}
+"""Cells from one side's edge to the other's, and from flank to flank. At least 12 and 10."""
+
+
+class Group(StrEnum):
+    MAIN = "main"
+    WING = "wing"
+    LATE = "late"
+
+
+class Battlefield:
+    """A side is 0 or 1. Except in a meeting, side 0 attacks and side 1 holds every objective."""
+
+    def __init__(
+        self,
+        request: Request,
+        grid: Grid,
+        palette: Palette,
+        turns: int,
+        extents: Mapping[Size, tuple[int, int]] = EXTENTS,
+    ) -> None:
+        chance = Chance(f"{request.seed}/{request.size}")
+        self.request, self.turns = request, turns
+        self.kind = request.kind or chance.fork("kind").pick(list(Kind))
+        self.chance = chance.fork(f"{self.kind}/forces")
+        """For the rule set's own choices."""
+        self._plan = PLANS[self.kind]
+        drawing = chance.fork(f"{self.kind}/country")
+        self._sheet = Sheet(grid, *extents[request.size], drawing)
+        self._country = Country(self._sheet, self._plan, palette, drawing)
+        self._names = [self._country.names[site] for site in self._country.sites]
+        self._free = dict.fromkeys(self._sheet.cells, True)
+        self._firm = [self._country.firm_ground(side) for side in (0, 1)]
+
+    def strength(self, side: int, group: Group, ordinary: int) -> int:
+        """A group's part, at least 1, of a force of which `ordinary` would be an even match."""
+        share = self._plan.parts[side].shares[list(Group).index(group)]
+        return max(1, (ordinary * share + 50) // 100)
+
+    def place(self, side: int, group: Group, along: int = 0, back: int = 0) -> list[int]:
+        """An `at` for a unit of the main body or the wing. No cell is given twice.
+
+        It is the firm ground nearest to a point `along` cells to one side of the group's centre
+        and `back` cells behind it.
+        """
+        sheet, part = self._sheet, self._plan.parts[side]
+        centre = sheet.spot(part.wing if group is Group.WING else part.main)
+        site = sheet.nearest(centre, self._country.sites)
+        if side and sheet.grid.distance(site, centre) <= 3:
+            centre = site
+        deep, across = sheet.position(centre)
+        wanted = sheet.at(deep + (back if side else -back), across + along)
+        at = sheet.nearest(wanted, (at for at in self._firm[side] if self._free[at]))
+        self._free[at] = False
+        return written(at)
+
+    def mission(self, side: int) -> dict[str, Any]:
+        """The `mission` of a side's wing."""
+        part = self._plan.parts[side]
+        return {"purpose": part.purpose, "place": self._names[part.site]}
+
+    def arrival(self, side: int) -> dict[str, Any]:
+        """The `arrives` and `entry` of a side's late arrivals."""
+        turn = 1 + max(1, self.turns * self._plan.parts[side].late_after // 100)
+        return {"arrives": turn, "entry": written(self._country.late_entries[side])}
+
+    def document(self, rules: str, sides: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+        """The scenario. Each of `sides` has a `name` and forces, and may replace any other key."""
+        plan, request = self._plan, self.request
+        spec = f"generated:{rules}:{request.seed}:size={request.size}:kind={self.kind}"
+        return {
+            "format": FORMAT,
+            "rules": rules,
+            "title": plan.title.format(*self._names),
+            "summary": plan.summary.format(*self._names),
+            "notes": f"An imaginary battle: {spec} (generator {VERSION}).",
+            "turns": self.turns,
+            "map": self._country.table(),
+            "objectives": [
+                {"name": name, "at": name, "points": site.points}
+                | ({} if site.held_by is None else {"held_by": sides[site.held_by]["name"]})
+                for name, site in zip(self._names, plan.sites, strict=True)
+            ],
+            "sides": [
+                {"name": given["name"], **self._side(side), **given}
+                for side, given in enumerate(sides)
+            ],
+        }
+
+    def _side(self, side: int) -> dict[str, Any]:
+        sheet, entry = self._sheet, self._country.entries[side]
+        deep, across = sheet.position(entry)
+        exits = [sheet.at(deep, across + step) for step in (-1, 0, 1)]
+        exits.append(self._country.late_entries[side])
+        briefing = self._plan.parts[side].briefing.format(
+            *self._names, home=sheet.home(side), enemy=sheet.home(1 - side)
+        )
+        return {
+            "briefing": f"{briefing} More troops arrive in turn {self.arrival(side)['arrives']}.",
+            "entry": written(entry),
+            "exits": [written(at) for at in dict.fromkeys(exits)],
+        }
