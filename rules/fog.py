@@ -1,6 +1,6 @@
 """Who sees whom under fog (B9), kept up to date as pieces move."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, Literal
 
 from attrs import frozen
@@ -39,13 +39,15 @@ class Sighted(Event[State[Any]]):
 class SightLost(Event[State[Any]]):
     side: str
     piece: str
-    at: Cell
+    at: Cell | None
+    """Where it was last seen; None for one that was last seen leaving the map."""
     type: Literal["sight_lost"] = "sight_lost"
 
     def apply(self, state: State[Any]) -> None:
         state.contacts = {**state.contacts, self.side: state.contacts[self.side] - {self.piece}}
-        remembered = {**state.last_seen[self.side], self.piece: Sighting(self.at, state.turn)}
-        state.last_seen = {**state.last_seen, self.side: remembered}
+        if self.at is not None:
+            remembered = {**state.last_seen[self.side], self.piece: Sighting(self.at, state.turn)}
+            state.last_seen = {**state.last_seen, self.side: remembered}
         state.forget(state.scenario.enemy_of(self.side))
 
 
@@ -78,15 +80,14 @@ def look_after_move(play: Play[Any], piece: str, path: tuple[Cell, ...]) -> None
     mover = state.piece(piece)
     enemy = state.scenario.enemy_of(mover.side)
     if mover.at is not None:
-        for id in state.watchers(mover.side)[mover.at]:
-            _look_at(play, enemy, [id], mover.at, path)
+        _look_at(play, enemy, state.watchers(mover.side)[mover.at], mover.at, path)
     spots, far = Sight.of(state.board).spots, state.scenario.visibility_in(state.turn)
     for at, ids in list(state.watchers(enemy).items()):
         if mover.at is not None and spots(mover.at, at, far):
             for id in ids:
                 reveal(play, mover.side, id)
         elif ids[0] in state.contacts[mover.side] and path and spots(path[0], at, far):
-            _look_at(play, mover.side, ids, at)
+            _look_at(play, mover.side, ids, at, (at,))
 
 
 def look_everywhere(play: Play[Any]) -> None:
@@ -96,38 +97,34 @@ def look_everywhere(play: Play[Any]) -> None:
         return
     for side in state.scenario.side_names:
         for at, ids in list(state.watchers(state.scenario.enemy_of(side)).items()):
-            _look_at(play, side, ids, at)
+            _look_at(play, side, ids, at, (at,))
         for index, objective in enumerate(state.scenario.objectives):
             holder = state.holders[ALL][index]
             if state.holders[side][index] != holder and sees(state, side, objective.at):
                 play.emit(ObjectiveHeld(index, holder, (side,)))
 
 
-def take_objectives(play: Play[Any], side: str, path: Iterable[Cell]) -> None:
+def take_objectives(play: Play[Any], side: str, path: Container[Cell]) -> None:
     """A unit of `side` has been in these cells, so their objectives are its side's."""
     state: State[Any] = play.state
     enemy = state.scenario.enemy_of(side)
     for index, objective in enumerate(state.scenario.objectives):
-        if objective.at in path and (state.holders[ALL][index], state.holders[side][index]) != (
-            side,
-            side,
-        ):
+        if objective.at in path and {state.holders[v][index] for v in (ALL, side)} != {side}:
             told = everyone(state)
             if state.scenario.fog:
                 told = (ALL, side, enemy) if sees(state, enemy, objective.at) else (ALL, side)
             play.emit(ObjectiveHeld(index, side, told))
 
 
-def _look_at(
-    play: Play[Any], side: str, ids: list[str], at: Cell, path: tuple[Cell, ...] = ()
-) -> None:
+def _look_at(play: Play[Any], side: str, ids: list[str], at: Cell, path: tuple[Cell, ...]) -> None:
     state: State[Any] = play.state
     seen = sees(state, side, at)
     for id in ids:
         if seen:
             reveal(play, side, id)
             continue
-        glimpsed = next((step for step in reversed(path) if sees(state, side, step)), None)
+        crossed = (step for step in reversed(path) if step != at)
+        glimpsed = next((step for step in crossed if sees(state, side, step)), None)
         if glimpsed is not None or id in state.contacts[side]:
-            last = glimpsed if glimpsed is not None else path[0] if path else at
+            last = glimpsed if glimpsed is not None else path[0] if path else None
             play.emit(SightLost(side, id, last))

@@ -77,7 +77,6 @@ class Commander(Piece):
     rides_with: str | None = None
     stays: bool = False
     """His standing order for when the unit in his hex breaks (C6)."""
-    moved: bool = False
     fate: str = ""
     """Killed, wounded or captured, once he has been."""
 

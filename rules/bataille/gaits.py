@@ -1,0 +1,63 @@
+"""What a step costs each kind of piece, in half points (B2)."""
+
+from enum import StrEnum
+from functools import partial
+
+from rules.bataille.tables import NO, Tables
+from rules.bataille.units import Formation
+from rules.board import Board
+from rules.grid import Cell
+from rules.routes import Routes
+
+POINT = 2
+ROAD = 1
+
+
+class Gait(StrEnum):
+    FOOT = "foot"
+    """Line and square, which gain nothing from a road."""
+    COLUMN = "column"
+    HORSE = "horse"
+    GUNS = "guns"
+    COMMANDER = "commander"
+
+
+GAITS = {
+    Formation.COLUMN: Gait.COLUMN,
+    Formation.LINE: Gait.FOOT,
+    Formation.SQUARE: Gait.FOOT,
+    Formation.MOUNTED: Gait.HORSE,
+    Formation.LIMBERED: Gait.GUNS,
+    Formation.UNLIMBERED: Gait.GUNS,
+}
+
+
+def routes_for(board: Board, tables: Tables, gait: Gait) -> Routes:
+    return board.derived(gait, lambda: Routes(board, _step_cost(board, tables, gait)))
+
+
+def entry_cost(tables: Tables, gait: Gait, terrain: str) -> int:
+    """In whole points, off the road and on the level; NO if it cannot enter."""
+    ground = tables.ground[terrain]
+    if gait is Gait.COMMANDER:
+        return min((cost for cost in (ground.foot, ground.horse) if cost != NO), default=NO)
+    return {Gait.HORSE: ground.horse, Gait.GUNS: ground.guns}.get(gait, ground.foot)
+
+
+def _step_cost(board: Board, tables: Tables, gait: Gait) -> "partial[int | None]":
+    costs = {name: entry_cost(tables, gait, name) * POINT for name in tables.ground}
+    climb = tables.movement.guns_climb if gait is Gait.GUNS else tables.movement.climb
+    roads = frozenset() if gait is Gait.FOOT else board.road_cells
+    return partial(_cost, board, costs, climb * POINT, roads)
+
+
+def _cost(
+    board: Board, costs: dict[str, int], climb: int, roads: frozenset[Cell], a: Cell, b: Cell
+) -> int | None:
+    if a in roads and b in roads:
+        return ROAD
+    cost = costs[board.terrain[b].name]
+    if cost == NO:
+        return None
+    rise = board.height[b] - board.height[a]
+    return cost + climb * rise if rise > 0 else cost

@@ -1,0 +1,315 @@
+"""Melee (B6)."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Literal
+
+from attrs import frozen
+
+from rules.bataille.battle import Battle, require_phase
+from rules.bataille.danger import lose_steps, travel
+from rules.bataille.fire import enemy_hex
+from rules.bataille.morale import (
+    Terms,
+    chance_of_at_least,
+    check_morale,
+    disorder,
+    is_flanked,
+    modifiers,
+    rout,
+    total,
+)
+from rules.bataille.piece_events import Manner, Moved, working
+from rules.bataille.retreat import fall_back
+from rules.bataille.units import COLUMN, DISORDERED, GOOD, ROUTED, SQUARE, Unit
+from rules.command.bonuses import bonus_for
+from rules.command.leash import why_no_attack
+from rules.errors import Illegal
+from rules.events import Event, Report, Tally
+from rules.grid import Cell
+from rules.orders import Chance, Label, Modifier, Order, Preview
+from rules.play import Play
+from rules.seats import seat_over
+from rules.state import PUBLIC
+
+_RATIOS = ((1, 3), (1, 2), (2, 3), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1))
+
+
+class Outcome(StrEnum):
+    REPULSED = "repulsed"
+    EXCHANGE = "exchange"
+    THROWN_BACK = "thrown-back"
+    BROKEN = "broken"
+
+
+OUTCOMES = tuple(Outcome)
+STEPS_LOST = ((1, 0), (1, 1), (0, 1), (0, 2))
+"""By the attacker and the defender, for each outcome."""
+WORDS = (
+    "the attack is repulsed",
+    "both lose a step and check morale",
+    "the defender is thrown back",
+    "the defender is broken",
+)
+
+
+def strength(unit: Unit) -> int:
+    """In quarter steps, so that halving twice loses nothing."""
+    quarters = 4 if unit.is_guns else 4 * unit.steps
+    return quarters >> ((unit.morale is DISORDERED) + unit.blown)
+
+
+def odds(state: Battle, attackers: int, defenders: int) -> tuple[str, int]:
+    """Rounded in the defender's favour."""
+    column = max(0, sum(attackers * d >= defenders * a for a, d in _RATIOS) - 1)
+    return "odds of {}:{}".format(*_RATIOS[column]), state.tables.melee.odds[column]
+
+
+def _arm_bonus(state: Battle, unit: Unit) -> int:
+    return (
+        0 if unit.is_guns else bonus_for(state, unit, "cavalry" if unit.is_cavalry else "infantry")
+    )
+
+
+def melee_terms(state: Battle, attackers: Sequence[Unit], defender: Unit) -> Terms:
+    """The first attacker leads. Flanking is judged from where units stand in `state`."""
+    leader, table, ratings = attackers[0], state.tables.melee, state.tables.morale.ratings
+    start, end = leader.at, defender.at
+    assert start is not None and end is not None
+    rise = max(0, state.board.height[end] - state.board.height[start])
+    ground = state.ground(end).melee + state.ground(start).melee_from
+    square = table.cavalry_against_square if leader.is_cavalry else table.infantry_against_square
+    return [
+        odds(state, sum(map(strength, attackers)), strength(defender)),
+        ("ratings", int((ratings[leader.rating] - ratings[defender.rating]) / 2)),
+        ("terrain", max(table.worst_terrain, ground + rise * table.each_level_uphill)),
+        ("in column", table.column * (leader.formation is COLUMN)),
+        ("defender flanked", table.flanked * is_flanked(state, defender)),
+        ("against a square", square * (defender.formation is SQUARE)),
+        (
+            "cavalry into cover",
+            table.cavalry_into_cover * (leader.is_cavalry and state.in_cover(end)),
+        ),
+        ("attacker's commander", _arm_bonus(state, leader)),
+        ("defender's commander", -_arm_bonus(state, defender)),
+    ]
+
+
+def outcome_chances(state: Battle, modifier: int, defender: Unit) -> tuple[float, ...]:
+    """Of each Outcome, in order. A routed defender cannot fight, and is broken again."""
+    if defender.morale is ROUTED:
+        return 0.0, 0.0, 0.0, 1.0
+    low, middle, high = (chance_of_at_least(at - modifier) for at in state.tables.melee.results_at)
+    return 1 - low, low - middle, middle - high, high
+
+
+def why_no_melee(known: Battle, unit: Unit, target: Unit) -> str | None:
+    at, end = unit.at, known.where(target.id)
+    if at is None or end not in known.board.neighbours[at]:
+        return f"{unit.name} is not next to {target.name} (B6)"
+    if unit.is_guns or unit.formation is SQUARE:
+        return f"{unit.name} cannot attack: squares and guns never do (B6)"
+    if unit.morale is not GOOD:
+        return f"{unit.name} is {unit.morale}, and cannot attack (B4)"
+    if known.has("attacked", unit.id):
+        return f"{unit.name} has fought in this turn (B6)"
+    if known.has("assailed", target.id):
+        return f"{target.name} has been attacked in this phase (B6)"
+    if known.routes(unit.id).step_cost(at, end) is None:
+        return f"{unit.name} cannot enter the {known.board.terrain[end].name} to attack (B6)"
+    return why_no_attack(known, unit, end)
+
+
+def melee_targets(known: Battle, unit: Unit) -> list[Unit]:
+    if unit.at is None:
+        return []
+    foes = known.enemies(unit.side)
+    near = [foes[at] for at in known.board.neighbours[unit.at] if at in foes]
+    return [foe for foe in near if not why_no_melee(known, unit, foe)]
+
+
+def supporters(known: Battle, leader: Unit, target: Unit) -> list[Unit]:
+    """The other units of the leader's seat that could join his attack."""
+    friends, side = known.occupied(leader.side), leader.side
+    seat = seat_over(known.seats, side, known.formations_over(leader.id))
+    near = (friends.get(at) for at in known.board.neighbours[known.where(target.id)])
+    return [
+        unit
+        for unit in near
+        if unit and unit.id != leader.id and not why_no_melee(known, unit, target)
+        if seat_over(known.seats, side, known.formations_over(unit.id)) == seat
+    ]
+
+
+def fight(
+    play: Play[Battle], attackers: Sequence[Unit], defender: Unit, charge: Terms | None = None
+) -> None:
+    """Roll a melee and carry out its result. `charge` holds a charge's own modifiers."""
+    state, leader = play.state, attackers[0]
+    start, end = state.where(leader.id), state.where(defender.id)
+    terms = melee_terms(state, attackers, defender) + (charge or [])
+    roll, index = 0, OUTCOMES.index(Outcome.BROKEN)
+    if defender.morale is not ROUTED:
+        roll = play.roll(20, f"melee/{leader.id}", f"the attack of {leader.name}")
+        index = sum(roll + total(terms) >= at for at in state.tables.melee.results_at)
+    losses = [(own, min(theirs, defender.steps)) for own, theirs in STEPS_LOST]
+    chances = outcome_chances(state, total(terms), defender)
+    own, theirs = (
+        sum(p * lost[i] for p, lost in zip(chances, losses, strict=True)) for i in (0, 1)
+    )
+    names = tuple(unit.id for unit in attackers)
+    expected = (round(own, 4), round(theirs, 4))
+    play.emit(
+        MeleeFought(
+            names, defender.id, roll, modifiers(terms), OUTCOMES[index], losses[index], expected
+        )
+    )
+    sides = ((leader.id, end), (defender.id, start))
+    bereft = [
+        (piece, threat)
+        for (piece, threat), steps in zip(sides, losses[index], strict=True)
+        if steps and lose_steps(play, piece, steps, "melee")
+    ]
+    match OUTCOMES[index]:
+        case Outcome.REPULSED:
+            _throw_back(play, leader.id, end)
+        case Outcome.EXCHANGE:
+            bereft = [*sides, *bereft]
+        case Outcome.THROWN_BACK if defender.morale is GOOD and not (
+            charge and defender.is_infantry
+        ):
+            _throw_back(play, defender.id, start)
+        case _:
+            rout(play, defender.id, start)
+    for piece, threat in bereft:
+        check_morale(play, piece, threat)
+    advance(play, leader.id, start, end)
+
+
+def _throw_back(play: Play[Battle], piece: str, threat: Cell) -> None:
+    disorder(play, piece)
+    if play.state.unit(piece).at is not None and fall_back(play, piece, 1, threat):
+        check_morale(play, piece, threat)
+
+
+def riding_along(state: Battle, unit: Unit) -> tuple[str, ...]:
+    """Its own commander, if he is in its hex, goes forward with it unless told to stay."""
+    commander = state.superior(unit.id)
+    goes = commander is not None and commander.at == unit.at and not commander.stays
+    return (commander.id,) if commander and goes else ()
+
+
+def advance(play: Play[Battle], piece: str, start: Cell, end: Cell) -> None:
+    """The leading unit, if it has kept its ground, goes into a hex that it has emptied."""
+    unit = play.state.unit(piece)
+    if unit.at == start and play.state.unit_at(end) is None:
+        escort = riding_along(play.state, unit)
+        travel(play, Moved(piece, (start, end), Manner.ADVANCE, escort=escort))
+
+
+@frozen
+class Melee(Order[Battle]):
+    piece: str
+    """The leading unit."""
+    target: str
+    support: tuple[str, ...] = ()
+    type: Literal["melee"] = "melee"
+
+    def check(self, known: Battle, side: str) -> None:
+        require_phase(known, "melee", "units attack")
+        leader, target = known.unit(self.piece), known.unit(self.target)
+        enemy_hex(known, side, target)
+        if len({self.piece, *self.support}) <= len(self.support):
+            raise Illegal("a unit is named twice in this attack")
+        for unit in self._attackers(known):
+            if why := why_no_melee(known, unit, target):
+                raise Illegal(why)
+        if not set(self.support) <= {unit.id for unit in supporters(known, leader, target)}:
+            raise Illegal("only units of the same seat attack together")
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        state = play.state
+        attackers, defender = self._attackers(state), state.unit(self.target)
+        may_give_ground = not (defender.is_guns or any(unit.is_cavalry for unit in attackers))
+        if not (defender.gives_ground and may_give_ground and defender.morale is not ROUTED):
+            fight(play, attackers, defender)
+            return
+        start, end = state.where(self.piece), state.where(self.target)
+        play.emit(GaveGround((self.piece, *self.support), self.target))
+        for _ in range(1 + fall_back(play, self.target, state.tables.melee.give_ground, start)):
+            check_morale(play, self.target, start)
+        advance(play, self.piece, start, end)
+
+    def label(self, known: Battle) -> Label:
+        target = known.unit(self.target)
+        helped = ", ".join(known.unit(id).name for id in self.support)
+        return Label(f"Attack {target.name}" + (f" with {helped}" if helped else ""), target.at)
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        target = known.unit(self.target)
+        terms = melee_terms(known, self._attackers(known), target)
+        chances = tuple(map(Chance, WORDS, outcome_chances(known, total(terms), target)))
+        text = f"{self.label(known).text}: d20 {total(terms):+}, if it stands to fight."
+        return Preview(text, "B6", odds=chances, modifiers=modifiers(terms))
+
+    def _attackers(self, state: Battle) -> list[Unit]:
+        return [state.unit(id) for id in (self.piece, *self.support)]
+
+
+def _engage(state: Battle, attackers: tuple[str, ...], defender: str) -> None:
+    state.mark("attacked", *attackers)
+    state.mark("assailed" if state.phase == "melee" else "charged", defender)
+    for id in (*attackers, defender):
+        if state.unit(id).blown:
+            state.change(id, rested=-1)
+
+
+@frozen
+class MeleeFought(Event[Battle]):
+    attackers: tuple[str, ...]
+    defender: str
+    roll: int
+    """0 when the defender was routed, and none was needed."""
+    modifiers: tuple[Modifier, ...]
+    outcome: Outcome
+    losses: tuple[int, int]
+    expected: tuple[float, float]
+    type: Literal["melee_fought"] = "melee_fought"
+
+    def apply(self, state: Battle) -> None:
+        _engage(state, self.attackers, self.defender)
+
+    def report(self, state: Battle, viewer: str) -> Report:
+        leader, defender = state.unit(self.attackers[0]), state.unit(self.defender)
+        helped = ", ".join(state.unit(id).name for id in self.attackers[1:])
+        who = f"{leader.name}, with {helped}," if helped else leader.name
+        text = f"{who} attacks {defender.name}: {WORDS[OUTCOMES.index(self.outcome)]}."
+        blow = (state.where(leader.id), state.where(defender.id))
+        details = working(self.roll, self.modifiers) if self.roll else ()
+        if state.scenario.fog and viewer == PUBLIC:
+            details = ()
+        return Report(self.type, text, "B6", leader.side, leader.id, defender.at, blow, details)
+
+    def tally(self, state: Battle) -> Tally:
+        pieces = (self.attackers[0], self.defender)
+        for piece, lost, expected in zip(pieces, self.losses, self.expected, strict=True):
+            yield state.unit(piece).side, "combat_losses", lost
+            yield state.unit(piece).side, "expected_losses", expected
+
+
+@frozen
+class GaveGround(Event[Battle]):
+    attackers: tuple[str, ...]
+    defender: str
+    type: Literal["gave_ground"] = "gave_ground"
+
+    def apply(self, state: Battle) -> None:
+        _engage(state, self.attackers, self.defender)
+
+    def report(self, state: Battle, viewer: str) -> Report:
+        leader, defender = state.unit(self.attackers[0]), state.unit(self.defender)
+        text = f"{defender.name} gives ground before {leader.name}."
+        return Report(self.type, text, "B6", defender.side, defender.id, defender.at)
+
+    def tally(self, state: Battle) -> Tally:
+        yield state.unit(self.defender).side, "retreats", 1

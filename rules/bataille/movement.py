@@ -1,0 +1,147 @@
+"""Where a piece may go (B2, B3, C2–C4)."""
+
+from collections.abc import Sequence
+
+from attrs import define
+
+from rules.bataille.allowance import allowance, half_points_left
+from rules.bataille.battle import FRESH, Battle
+from rules.bataille.gaits import POINT
+from rules.bataille.units import ROUTED, UNLIMBERED, Formation, Unit
+from rules.command.leash import Leash
+from rules.grid import Cell, spell
+from rules.pieces import Piece
+from rules.routes import FAR, Reach, Routes, StepFilter
+
+
+@define
+class Destinations:
+    cells: Sequence[Cell]
+    """Where its move may end."""
+    reach: Reach
+    """The cost in half points, and the path, to each."""
+
+
+def why_it_takes_no_orders(known: Battle, piece: Piece) -> str | None:
+    if piece.at is None:
+        return f"{piece.name} is not on the map"
+    if isinstance(piece, Unit) and piece.morale is ROUTED:
+        return f"{piece.name} is routed, and takes no orders until it rallies (B4)"
+    if known.marches.get(piece.id, FRESH).done:
+        return f"{piece.name} has been told to stay for this turn"
+    return None
+
+
+def why_no_move(known: Battle, piece: Piece) -> str | None:
+    if known.marches.get(piece.id, FRESH).moved:
+        return f"{piece.name} has moved in this turn (B2)"
+    if isinstance(piece, Unit) and piece.formation is UNLIMBERED:
+        return f"{piece.name} must limber up before it can move (B2)"
+    return why_it_takes_no_orders(known, piece)
+
+
+def change_cost(known: Battle, unit: Unit) -> int:
+    """In half points."""
+    table = known.tables.movement
+    return POINT * (table.guns_change if unit.is_guns else table.infantry_change)
+
+
+def why_no_change(known: Battle, unit: Unit) -> str | None:
+    march = known.marches.get(unit.id, FRESH)
+    if unit.formation is Formation.MOUNTED:
+        return f"{unit.name} is cavalry, which has no formations (B2)"
+    if march.changed_from is not None:
+        return f"{unit.name} has changed formation in this turn (B2)"
+    if march.moved and half_points_left(known, unit.id) < change_cost(known, unit):
+        return f"{unit.name} has too few movement points left to change formation (B2)"
+    return why_it_takes_no_orders(known, unit)
+
+
+def why_no_exit(known: Battle, piece: Piece) -> str | None:
+    if piece.at not in known.scenario.side(piece.side).exits:
+        return f"{piece.name} is not on one of its side's exit hexes (B3)"
+    if known.marches.get(piece.id, FRESH).moved:
+        if piece.at in known.zones(known.scenario.enemy_of(piece.side)):
+            return f"{piece.name} has stopped in an enemy zone of control (B3)"
+        if half_points_left(known, piece.id) < known.tables.movement.exit * POINT:
+            return f"{piece.name} has no movement point left to leave the map (B3)"
+        return why_it_takes_no_orders(known, piece)
+    return why_no_move(known, piece)
+
+
+def destinations(known: Battle, piece: str) -> Destinations:
+    """Where a piece may move now. It is worked out once for a view."""
+    return known.answer(_destinations, piece)
+
+
+def _destinations(known: Battle, id: str) -> Destinations:
+    piece, start = known.piece(id), known.where(id)
+    if why_no_move(known, piece):
+        return Destinations((), Reach(start, {start: 0}, {}))
+    routes, leash = known.routes(id), Leash.on(known, piece)
+    reach = _reach(known, piece, routes, half_points_left(known, id), leash)
+    taken = known.occupied(piece.side) if id in known.units else (start,)
+    cells = [at for at in reach.cost if at not in taken]
+    return Destinations(leash.ends(routes, cells) if leash else cells, reach)
+
+
+def _barred(known: Battle, piece: Piece) -> frozenset[Cell]:
+    enemy = known.scenario.enemy_of(piece.side)
+    return known.derived(enemy, _unit_cells if isinstance(piece, Unit) else _piece_cells)
+
+
+def _unit_cells(known: Battle, side: str) -> frozenset[Cell]:
+    return frozenset(known.occupied(side))
+
+
+def _piece_cells(known: Battle, side: str) -> frozenset[Cell]:
+    return frozenset(known.watchers(side))
+
+
+def _reach(known: Battle, piece: Piece, routes: Routes, budget: int, leash: Leash | None) -> Reach:
+    start = known.where(piece.id)
+    zones, barred = known.zones(known.scenario.enemy_of(piece.side)), _barred(known, piece)
+    allows = leash.step_filter(routes, max(1, budget)) if leash else None
+    if allows is None and start in zones:
+        allows = _not_straight_into(zones, start)
+    reach = routes.reach(start, budget, blocked=barred, stops=zones, allows=allows)
+    # A piece may always move one passable hex.
+    dear = {
+        near: cost
+        for near, cost in routes.leaving[start]
+        if near not in reach.cost and near not in barred and (not allows or allows(start, near))
+    }
+    if not dear:
+        return reach
+    return Reach(start, {**reach.cost, **dear}, {**reach.before, **dict.fromkeys(dear, start)})
+
+
+def _not_straight_into(zones: frozenset[Cell], start: Cell) -> StepFilter:
+    return lambda at, to: at != start or to not in zones
+
+
+def why_not_there(known: Battle, piece: Piece, to: Cell) -> str:
+    """Why `to` is not among a piece's destinations."""
+    board, start, routes = known.board, known.where(piece.id), known.routes(piece.id)
+    if to not in board:
+        return f"{spell(to)} is off the map"
+    if to == start:
+        return f"{piece.name} is there already"
+    other = known.unit_at(to)
+    if to in _barred(known, piece) or (other and isinstance(piece, Unit)):
+        return f"{other.name if other else 'an enemy commander'} stands at {spell(to)} (B2)"
+    open_cost = routes.reach(start, FAR - 1, until=to).cost.get(to)
+    if open_cost is None:
+        return f"{piece.name} has no way into the {board.terrain[to].name} at {spell(to)} (B2)"
+    left, leash = half_points_left(known, piece.id), Leash.on(known, piece)
+    unleashed = (
+        left + allowance(known, piece.id) * POINT + POINT if leash and leash.halved else left
+    )
+    if leash and to in _reach(known, piece, routes, unleashed, None).cost:
+        return leash.reason()
+    if open_cost > left and to not in board.neighbours[start]:
+        costs = f"costs {open_cost / POINT:g} movement points"
+        return f"the way to {spell(to)} {costs}, and {piece.name} has {max(0, left) / POINT:g} (B2)"
+    if start in known.zones(known.scenario.enemy_of(piece.side)) and to in board.neighbours[start]:
+        return f"{piece.name} cannot go straight from one enemy zone of control to another (B3)"
+    return f"the enemy or its zone of control bars the way of {piece.name} to {spell(to)} (B3)"

@@ -1,0 +1,230 @@
+"""The orders of the movement phase."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Literal
+
+from attrs import frozen
+
+from rules.bataille import movement
+from rules.bataille.allowance import allowance, half_points_left
+from rules.bataille.battle import FRESH, Battle, require_phase
+from rules.bataille.danger import travel
+from rules.bataille.fire import Volley, parting_shooter, shoot
+from rules.bataille.gaits import POINT
+from rules.bataille.piece_events import Exited, Formed, Manner, Moved, Stayed
+from rules.bataille.units import FORMATIONS, ROUTED, Formation, Unit
+from rules.command.leash import Leash, is_withdrawing
+from rules.command.march import left_out_of_range
+from rules.command.succession import note_meeting
+from rules.errors import Illegal
+from rules.fog import look_after_move, reveal
+from rules.grid import Cell
+from rules.orders import Label, Moves, Order, Preview
+from rules.pieces import Piece
+from rules.play import Play
+
+
+def movers(known: Battle, side: str) -> list[str]:
+    """The pieces that can still do something in this movement phase."""
+    marches = known.marches
+    return [
+        id
+        for id in known.derived(side, _on_their_feet)
+        if id not in marches or _other_orders(known, known.piece(id))
+    ]
+
+
+def _on_their_feet(known: Battle, side: str) -> list[str]:
+    units = [unit.id for unit in known.occupied(side).values() if unit.morale is not ROUTED]
+    return units + [c.id for c in known.commanders.values() if c.at is not None and c.side == side]
+
+
+def movement_orders(known: Battle, id: str) -> Sequence[Order[Any]]:
+    piece = known.piece(id)
+    if movement.why_it_takes_no_orders(known, piece):
+        return ()
+    cells = movement.destinations(known, id).cells
+    return Moves(cells, partial(Move, id), _other_orders(known, piece))
+
+
+def _other_orders(known: Battle, piece: Piece) -> list[Order[Any]]:
+    """All but its moves. It is empty only when the piece can do nothing more."""
+    found: list[Order[Any]] = []
+    if isinstance(piece, Unit) and not movement.why_no_change(known, piece):
+        found += [Form(piece.id, f) for f in FORMATIONS[piece.arm] if f is not piece.formation]
+    if not movement.why_no_exit(known, piece):
+        found.append(Exit(piece.id))
+    if found or not movement.why_no_move(known, piece):
+        found.append(Stay(piece.id))
+    return found
+
+
+def _draws_fire(state: Battle, piece: Piece) -> bool:
+    in_zone = piece.at in state.zones(state.scenario.enemy_of(piece.side))
+    return in_zone and isinstance(piece, Unit) and not is_withdrawing(state, piece)
+
+
+def _gets_away(play: Play[Battle], id: str) -> bool:
+    """Take the opportunity shot for leaving a zone. False if that destroys or routs the unit."""
+    state = play.state
+    unit = state.units.get(id)
+    if unit is None or not _draws_fire(state, unit):
+        return True
+    firer = parting_shooter(state, unit)
+    if firer is not None:
+        shoot(play, firer, unit, Volley.OPPORTUNITY)
+    return state.unit(id).at == unit.at
+
+
+def _contact(play: Play[Battle], piece: Piece, path: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """B9: as much of a path as is walked before the piece runs into an unseen enemy or its zone."""
+    state, enemy = play.state, play.state.scenario.enemy_of(piece.side)
+    is_unit, zones = isinstance(piece, Unit), state.zones(enemy)
+    foes = state.occupied(enemy)
+    for index, at in enumerate(path):
+        met = [foes[at].id] if at in foes else [] if is_unit else state.watchers(enemy).get(at, [])
+        walked = path[:index]
+        if not met and at in zones and at not in play.known.zones(enemy):
+            met = [foe.id for foe in foes.values() if at in state.controlled_by(foe)]
+            leash = Leash.on(state, piece)
+            if not (leash and leash.avoids_zones) and (index or piece.at not in zones):
+                walked = path[: index + 1]
+        if met:
+            for id in met:
+                reveal(play, piece.side, id)
+            while is_unit and walked and walked[-1] in state.occupied(piece.side):
+                walked = walked[:-1]
+            return walked
+    return path
+
+
+@frozen
+class Move(Order[Battle]):
+    piece: str
+    to: Cell
+    type: Literal["move"] = "move"
+
+    def check(self, known: Battle, side: str) -> None:
+        require_phase(known, "movement", "pieces move")
+        piece = known.piece(self.piece)
+        if why := movement.why_no_move(known, piece):
+            raise Illegal(why)
+        if self.to not in movement.destinations(known, self.piece).cells:
+            raise Illegal(movement.why_not_there(known, piece, self.to))
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        state, start = play.state, play.state.where(self.piece)
+        reach = movement.destinations(play.known, self.piece).reach
+        engaged = start in state.zones(state.scenario.enemy_of(side))
+        if engaged and not _gets_away(play, self.piece):
+            return
+        path = reach.path(self.to)
+        if state.scenario.fog:
+            path = _contact(play, state.piece(self.piece), path)
+        if not path:
+            play.emit(Stayed(self.piece))
+            return
+        manner = Manner.DISENGAGE if engaged else Manner.MARCH
+        travel(play, Moved(self.piece, (start, *path), manner, reach.cost[path[-1]]))
+        if self.piece in state.commanders:
+            note_meeting(play, self.piece, path)
+
+    def destination(self) -> Cell:
+        return self.to
+
+    def label(self, known: Battle) -> Label:
+        return Label("Move here", self.to)
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        piece, reach = known.piece(self.piece), movement.destinations(known, self.piece).reach
+        cost, left = reach.cost[self.to], max(0, half_points_left(known, self.piece))
+        place = known.board.describe(self.to)
+        text = f"Move to {place}: {cost / POINT:g} of {left / POINT:g} movement points."
+        warnings = list(left_out_of_range(known, side, {self.piece: self.to}))
+        if _draws_fire(known, piece):
+            warnings.append("Leaving an enemy zone of control draws opportunity fire.")
+        if self.to in known.zones(known.scenario.enemy_of(side)):
+            warnings.append("It ends in an enemy zone of control.")
+        if isinstance(piece, Unit) and piece.is_cavalry and not piece.blown:
+            tired = 2 * cost > allowance(known, self.piece) * POINT
+            warnings += ["Too far to charge in this turn."] * tired
+        return Preview(text, "B2", reach.path(self.to), warnings=tuple(warnings))
+
+
+@frozen
+class Form(Order[Battle]):
+    piece: str
+    formation: Formation
+    type: Literal["form"] = "form"
+
+    def check(self, known: Battle, side: str) -> None:
+        require_phase(known, "movement", "units change formation")
+        unit = known.unit(self.piece)
+        if why := movement.why_no_change(known, unit):
+            raise Illegal(why)
+        others = [
+            formation for formation in FORMATIONS[unit.arm] if formation is not unit.formation
+        ]
+        if self.formation not in others:
+            raise Illegal(f"{unit.name} can change only to {' or '.join(others)} (B2)")
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        cost = movement.change_cost(play.state, play.state.unit(self.piece))
+        play.emit(Formed(self.piece, self.formation, cost))
+
+    def label(self, known: Battle) -> Label:
+        texts = {Formation.LIMBERED: "Limber up", Formation.UNLIMBERED: "Unlimber"}
+        return Label(texts.get(self.formation, f"Form {self.formation}"))
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        uses = {
+            Formation.COLUMN: "Fast, and strong in an assault; fires weakly and is easy to hit.",
+            Formation.LINE: "Fires with every musket; slow, and in danger from cavalry.",
+            Formation.SQUARE: "Safe from cavalry; all but still, and an easy mark for fire.",
+            Formation.LIMBERED: "Can move, but not fire.",
+            Formation.UNLIMBERED: "Can fire, but not move.",
+        }
+        return Preview(f"{self.label(known).text}. {uses[self.formation]}", "B2")
+
+
+@frozen
+class Stay(Order[Battle]):
+    piece: str
+    type: Literal["stay"] = "stay"
+
+    def check(self, known: Battle, side: str) -> None:
+        require_phase(known, "movement", "pieces are told to stay")
+        piece = known.piece(self.piece)
+        if not _other_orders(known, piece):
+            why = movement.why_it_takes_no_orders(known, piece)
+            raise Illegal(why or f"{piece.name} has nothing left to do in this phase")
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        play.emit(Stayed(self.piece))
+
+    def label(self, known: Battle) -> Label:
+        return Label("Done" if known.marches.get(self.piece, FRESH).moved else "Stay")
+
+
+@frozen
+class Exit(Order[Battle]):
+    piece: str
+    type: Literal["exit"] = "exit"
+
+    def check(self, known: Battle, side: str) -> None:
+        require_phase(known, "movement", "pieces leave the map")
+        if why := movement.why_no_exit(known, known.piece(self.piece)):
+            raise Illegal(why)
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        at = play.state.where(self.piece)
+        if _gets_away(play, self.piece):
+            play.emit(Exited(self.piece))
+            look_after_move(play, self.piece, (at,))
+
+    def label(self, known: Battle) -> Label:
+        return Label("Leave the field")
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        return Preview("Leave the field", "B3", warnings=("It is saved, but cannot return.",))

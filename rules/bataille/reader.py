@@ -1,0 +1,101 @@
+"""The keys of a scenario that are bataille's own."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rules.bataille.battle import Battle
+from rules.bataille.gaits import GAITS, entry_cost
+from rules.bataille.tables import NO
+from rules.bataille.units import (
+    FOOT_IN_A_STEP,
+    FORMATIONS,
+    GUNS_IN_A_STEP,
+    HORSE_IN_A_STEP,
+    REACTIONS,
+    Arm,
+    Formation,
+    Rating,
+    Unit,
+)
+from rules.command.reader import Conventions, read_forces
+from rules.grid import Cell
+from rules.scenario import Scenario
+from rules.section import Section
+
+MOST_STEPS = 40
+_MOST_POINTS = 1_000_000
+
+
+def read_battle(root: Section, scenario: Scenario) -> Battle:
+    def can_stand(unit: Unit, at: Cell) -> bool:
+        ground = scenario.board.terrain[at].name
+        enters = entry_cost(scenario.tables, GAITS[unit.formation], ground) != NO
+        return enters or at in scenario.board.road_cells
+
+    conventions = Conventions(
+        _read_unit,
+        command=True,
+        commanders_ride=False,
+        is_light_cavalry=_is_light_cavalry,
+        can_stand=can_stand,
+    )
+    _check_tables(root, scenario)
+    return Battle(
+        scenario=scenario,
+        command=True,
+        start_minute=_start_minute(root),
+        threshold=root.table("victory").integer("threshold", -_MOST_POINTS, _MOST_POINTS, 0),
+        **read_forces(root, scenario, conventions).as_arguments(),
+    )
+
+
+def _check_tables(root: Section, scenario: Scenario) -> None:
+    tables = scenario.tables
+    for name, row in (
+        ("gun_ranges", tables.fire.gun_ranges),
+        ("results_at", tables.melee.results_at),
+    ):
+        if list(row) != sorted(row):
+            root.problem("tables", f"the numbers of `{name}` must rise from left to right")
+
+
+def _start_minute(root: Section) -> int:
+    time = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", root.text("start", "08:00"))
+    if time is None:
+        root.problem("start", '`start` must be a time of day, such as "08:00"')
+        return 0
+    return 60 * int(time[1]) + int(time[2])
+
+
+def _read_unit(section: Section, common: dict[str, Any]) -> Unit:
+    arm = section.choice("arm", Arm, Arm.INFANTRY)
+    steps, formations = _steps(section, FORMATIONS[arm][0]), FORMATIONS[arm]
+    return Unit(
+        arm=arm,
+        steps=steps,
+        full_steps=steps,
+        rating=section.choice("rating", Rating, Rating.LINE),
+        formation=Formation(section.word("formation", formations, formations[0])),
+        when_charged=REACTIONS[arm][0],
+        **common,
+    )
+
+
+def _steps(section: Section, formation: Formation) -> int:
+    """From `steps`, or from men or guns to the nearest step."""
+    key, each = {
+        Formation.MOUNTED: ("men", HORSE_IN_A_STEP),
+        Formation.LIMBERED: ("guns", GUNS_IN_A_STEP),
+    }.get(formation, ("men", FOOT_IN_A_STEP))
+    if section.has(key) == section.has("steps"):
+        section.problem(None, f"give its strength once, as `steps` or as `{key}`")
+        return 1
+    if section.has("steps"):
+        return section.integer("steps", 1, MOST_STEPS)
+    return max(1, (2 * section.integer(key, 1, MOST_STEPS * each) + each) // (2 * each))
+
+
+def _is_light_cavalry(troops: Sequence[Unit]) -> bool:
+    arms = {unit.arm for unit in troops}
+    return arms - {Arm.HORSE_GUNS} == {Arm.LIGHT_CAVALRY}

@@ -1,0 +1,138 @@
+"""Forced retreats and the flight of routed units (B3)."""
+
+from collections.abc import Iterator
+
+from attrs import define
+
+from rules.bataille.allowance import base_allowance
+from rules.bataille.battle import Battle
+from rules.bataille.danger import lose_steps, lose_unit, travel
+from rules.bataille.gaits import GAITS, POINT
+from rules.bataille.piece_events import Formed, Manner, Moved
+from rules.bataille.units import COLUMN, FORMATIONS, SQUARE, UNLIMBERED, Unit
+from rules.grid import Cell
+from rules.play import Play
+
+
+@define
+class Way:
+    """The way back for one unit, away from `threat` if there is one."""
+
+    state: Battle
+    unit: Unit
+    threat: Cell | None
+
+    def home(self) -> Cell:
+        """Its side's nearest exit or, if it has none, its formation's entry."""
+        state, start = self.state, self.state.where(self.unit.id)
+        exits = state.scenario.side(self.unit.side).exits
+        if not exits:
+            return state.posts[state.superior_post(self.unit.id) or ""].entry
+        return min(exits, key=lambda at: state.board.grid.distance(start, at))
+
+    def choices(self, at: Cell) -> Iterator[tuple[Cell, int]]:
+        """The hexes next to `at` that it could enter, best first, each with its cost."""
+        state, unit, threat = self.state, self.unit, self.threat
+        routes = state.gait_routes(GAITS[FORMATIONS[unit.arm][0]])
+        enemy = state.scenario.enemy_of(unit.side)
+        zones, foes, home = state.zones(enemy), state.occupied(enemy), routes.field(self.home())
+        distance = state.board.grid.distance
+
+        def rank(step: tuple[Cell, int]) -> tuple[bool, int, int, Cell]:
+            to = step[0]
+            return to in zones, 0 if threat is None else -distance(to, threat), home[to], to
+
+        return iter(sorted((step for step in routes.leaving[at] if step[0] not in foes), key=rank))
+
+    def next_free(self, at: Cell, crossed: set[Cell]) -> list[tuple[Cell, int]]:
+        """The steps, through any friends, to the first free hex; none if there is no such way."""
+        friends = self.state.occupied(self.unit.side)
+        taken: list[tuple[Cell, int]] = []
+        branches = [self.choices(at)]
+        while branches:
+            step = next((step for step in branches[-1] if step[0] not in crossed), None)
+            if step is None:
+                branches.pop()
+                del taken[-1:]
+                continue
+            crossed.add(step[0])
+            taken.append(step)
+            if step[0] not in friends:
+                break
+            branches.append(self.choices(step[0]))
+        return taken
+
+    def retreat(self, hexes: int) -> list[Cell]:
+        path = [self.state.where(self.unit.id)]
+        crossed = set(path)
+        while len(path) <= hexes and (steps := self.next_free(path[-1], crossed)):
+            path += [at for at, _ in steps]
+        return path
+
+    def flight(self) -> tuple[list[Cell], bool]:
+        """A full allowance of running, and whether that takes it off the map."""
+        state, unit = self.state, self.unit
+        left = base_allowance(state, unit.arm, FORMATIONS[unit.arm][0]) * POINT
+        exits = (*state.scenario.side(unit.side).exits, self.home())
+        path = [state.where(unit.id)]
+        crossed = set(path)
+        while left > 0:
+            if path[-1] in exits and path[-1] in state.board.edge:
+                return path, True
+            steps = self.next_free(path[-1], crossed)
+            # A mob gains nothing from a road.
+            left -= sum(max(cost, POINT) for _, cost in steps)
+            if not steps or (
+                len(path) > 1 and (left < 0 or self._is_worse(path[-1], steps[-1][0]))
+            ):
+                break
+            path += [at for at, _ in steps]
+        return path, False
+
+    def _is_worse(self, at: Cell, to: Cell) -> bool:
+        """Having got clear, it stops at a dead end rather than turn back on the enemy."""
+        state = self.state
+        zones = state.zones(state.scenario.enemy_of(self.unit.side))
+        if at in zones:
+            return False
+        distance = state.board.grid.distance
+        closer = self.threat is not None and distance(to, self.threat) < distance(at, self.threat)
+        return closer or to in zones
+
+
+def fall_back(play: Play[Battle], piece: str, hexes: int, threat: Cell) -> bool:
+    """A forced retreat. True if a commander fell on the way, so that it must check morale."""
+    unit = play.state.unit(piece)
+    if unit.formation is UNLIMBERED:
+        lose_unit(play, piece, "capture")
+        return False
+    if unit.formation is SQUARE:
+        play.emit(Formed(piece, COLUMN))
+    return _go(play, unit, Way(play.state, unit, threat).retreat(hexes), Manner.RETREAT)
+
+
+def flee(play: Play[Battle], piece: str, threat: Cell | None) -> None:
+    """One run of a routed unit."""
+    unit = play.state.unit(piece)
+    if unit.formation is UNLIMBERED:
+        lose_unit(play, piece, "capture")
+        return
+    if unit.is_infantry and unit.formation is not COLUMN:
+        play.emit(Formed(piece, COLUMN))
+    path, leaves = Way(play.state, unit, threat).flight()
+    if len(path) > 1 or not leaves:
+        _go(play, unit, path, Manner.ROUT)
+    if leaves and play.state.unit(piece).at is not None:
+        lose_unit(play, piece, "flight")
+
+
+def _go(play: Play[Battle], unit: Unit, path: list[Cell], manner: Manner) -> bool:
+    state = play.state
+    if len(path) == 1:
+        lose_unit(play, unit.id, "surrender")
+        return False
+    zones = state.zones(state.scenario.enemy_of(unit.side))
+    gauntlet = sum(at in zones for at in path[1:])
+    escort = tuple(c.id for c in state.commanders_at(unit.side, unit.at) if not c.stays)
+    travel(play, Moved(unit.id, tuple(path), manner, escort=escort))
+    return bool(gauntlet) and lose_steps(play, unit.id, gauntlet, "retreat")

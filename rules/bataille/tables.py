@@ -1,0 +1,143 @@
+"""Every number of the base game. A scenario's `[tables]` can override any of them."""
+
+from attrs import field, frozen
+
+from rules.command.tables import CommandTables
+from rules.tables import bounded
+
+NO = 0
+"""The cost of ground that cannot be entered."""
+
+
+@frozen
+class Ground:
+    foot: int = bounded(1, 0, 20)
+    horse: int = bounded(1, 0, 20)
+    guns: int = bounded(1, 0, 20)
+    fire: int = 0
+    melee: int = 0
+    melee_from: int = 0
+    """For an attacker who stands in it."""
+
+
+def _ground() -> dict[str, Ground]:
+    crops, village = Ground(1, 2, 2, fire=-1), Ground(2, 3, 3, fire=-4, melee=-3)
+    bridge, barred = Ground(fire=2, melee_from=-3), Ground(NO, NO, NO)
+    return {
+        "clear": Ground(),
+        "crops": crops,
+        "vineyard": crops,
+        "woods": Ground(2, 4, NO, fire=-2, melee=-2),
+        "village": village,
+        "farm": village,
+        "gate": village,
+        "wall": barred,
+        "sunken road": Ground(1, 2, 2, fire=-3, melee=-1),
+        "marsh": Ground(3, NO, NO),
+        "stream": Ground(2, 3, NO, melee_from=-2),
+        "river": barred,
+        "bridge": bridge,
+        "causeway": bridge,
+    }
+
+
+@frozen
+class Movement:
+    column: int = bounded(7, 0, 50)
+    line: int = bounded(4, 0, 50)
+    square: int = bounded(1, 0, 50)
+    light_cavalry: int = bounded(14, 0, 50)
+    heavy_cavalry: int = bounded(12, 0, 50)
+    foot_guns: int = bounded(6, 0, 50)
+    horse_guns: int = bounded(10, 0, 50)
+    commander: int = bounded(14, 0, 50)
+    infantry_change: int = bounded(1, 0, 50)
+    guns_change: int = bounded(2, 0, 50)
+    climb: int = bounded(1, 0, 10)
+    guns_climb: int = bounded(2, 0, 10)
+    exit: int = bounded(1, 0, 50)
+
+
+@frozen
+class MoraleTable:
+    ratings: dict[str, int] = field(
+        factory=lambda: {"militia": 2, "line": 6, "veteran": 8, "elite": 10, "guard": 12}
+    )
+    passes_at: int = 13
+    each_tenth_lost: int = -1
+    disordered: int = -3
+    routed: int = -6
+    flanked: int = -3
+    sheltered: int = 2
+    holding: int = 1
+
+
+@frozen
+class FireTable:
+    one_step_at: int = 20
+    two_steps_at: int = 28
+    most_muskets: int = bounded(8, 0)
+    most_guns: int = bounded(12, 0)
+    gun_ranges: tuple[int, ...] = bounded((2, 6, 10), 1, 30)
+    """As far as guns fire with twice, once and half their steps."""
+    defensive_range: int = bounded(2, 1, 30)
+    at_column: int = 3
+    at_square: int = 5
+    at_unlimbered: int = -2
+
+
+@frozen
+class MeleeTable:
+    odds: tuple[int, ...] = (-6, -4, -2, 0, 2, 4, 7, 9)
+    """From 1:3 to 4:1."""
+    results_at: tuple[int, ...] = (8, 14, 22)
+    """The lowest totals for an exchange, a defender thrown back and a defender broken."""
+    each_level_uphill: int = -2
+    worst_terrain: int = -4
+    column: int = 2
+    flanked: int = 3
+    infantry_against_square: int = 3
+    cavalry_against_square: int = -10
+    cavalry_into_cover: int = -4
+    give_ground: int = bounded(2, 1, 20)
+
+
+@frozen
+class ChargeTable:
+    nearest: int = bounded(2, 2, 20)
+    farthest: int = bounded(5, 2, 20)
+    square_at: int = 20
+    each_hex_of_warning: int = 3
+    most_warning: int = 4
+    square_from_line: int = -5
+    impact: int = 6
+    heavy: int = 2
+    fall_back: int = bounded(3, 1, 20)
+    rest: int = bounded(2, 0)
+
+
+@frozen
+class Danger:
+    killed_on: int = bounded(1, 0, 20)
+    wounded_on: int = bounded(2, 0, 20)
+    captured_on: int = bounded(2, 0, 6)
+
+
+@frozen
+class Victory:
+    breaks_at_percent: int = bounded(40, 1, 100)
+    step: int = 1
+    commander: int = 3
+
+
+@frozen
+class Tables:
+    command: CommandTables = field(factory=CommandTables)
+    ground: dict[str, Ground] = field(factory=_ground)
+    movement: Movement = Movement()
+    morale: MoraleTable = field(factory=MoraleTable)
+    fire: FireTable = FireTable()
+    melee: MeleeTable = MeleeTable()
+    charge: ChargeTable = ChargeTable()
+    danger: Danger = Danger()
+    victory: Victory = Victory()

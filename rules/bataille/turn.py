@@ -1,0 +1,92 @@
+"""A side's turn, phase by phase (B1)."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rules.bataille.battle import PHASES, Battle
+from rules.bataille.fire import defensive_fire
+from rules.bataille.morale import keep_running, rally
+from rules.bataille.piece_events import Rested
+from rules.bataille.victory import result_at_end_of_turn
+from rules.command import turn as command
+from rules.events import Event, MatchEnded, PhaseBegan, Report
+from rules.fog import look_everywhere, take_objectives
+from rules.play import Play
+
+_MINUTES_IN_A_TURN = 20
+
+
+def clock(state: Battle) -> str:
+    hours, minutes = divmod(state.start_minute + _MINUTES_IN_A_TURN * max(0, state.turn - 1), 60)
+    return f"{hours % 24:02}:{minutes:02}"
+
+
+def advance(play: Play[Battle]) -> None:
+    state = play.state
+    first, second = state.scenario.side_names
+    if not state.turn:
+        command.open_battle(play)
+        for side in (first, second):
+            take_objectives(play, side, state.occupied(side))
+        _begin_turn(play, 1, first)
+    elif state.phase != PHASES[-1]:
+        _next_phase(play, state.side)
+    elif state.side == first:
+        _begin_turn(play, state.turn, second)
+    elif result := result_at_end_of_turn(state):
+        play.emit(MatchEnded(result))
+    else:
+        _begin_turn(play, state.turn + 1, first)
+
+
+def _begin_turn(play: Play[Battle], turn: int, side: str) -> None:
+    play.emit(PhaseBegan(turn, PHASES[0], (side,)))
+    play.emit(TurnBegan(side))
+    if play.state.scenario.visibility_in(turn) != play.state.scenario.visibility_in(turn - 1):
+        play.emit(VisibilityChanged(play.state.scenario.visibility_in(turn)))
+    look_everywhere(play)
+    command.open_command_phase(play, side)
+
+
+def _next_phase(play: Play[Battle], side: str) -> None:
+    state = play.state
+    if state.phase == "command":
+        command.close_command_phase(play, side)
+    elif state.phase == "movement":
+        command.close_marching_phase(play, side)
+    play.emit(PhaseBegan(state.turn, PHASES[PHASES.index(state.phase) + 1], (side,)))
+    if state.phase == "movement":
+        keep_running(play, side)
+        command.open_marching_phase(play, side)
+    elif state.phase == "fire":
+        defensive_fire(play, state.scenario.enemy_of(side))
+    elif state.phase == "rally":
+        rally(play, side)
+        for unit in [unit for unit in state.occupied(side).values() if unit.blown]:
+            turns = unit.rested + 1
+            play.emit(Rested(unit.id, turns, turns >= state.tables.charge.rest))
+
+
+@frozen
+class TurnBegan(Event[Battle]):
+    side: str
+    type: Literal["turn_began"] = "turn_began"
+
+    def apply(self, state: Battle) -> None:
+        state.marches, state.used = {}, {}
+
+    def report(self, state: Battle, viewer: str) -> Report:
+        text = f"Turn {state.turn}, {clock(state)}: {state.scenario.side(self.side).title}."
+        return Report(self.type, text, "B1", self.side)
+
+
+@frozen
+class VisibilityChanged(Event[Battle]):
+    hexes: int
+    type: Literal["visibility_changed"] = "visibility_changed"
+
+    def report(self, state: Battle, viewer: str) -> Report | None:
+        if not state.scenario.fog or state.side != state.scenario.sides[0].name:
+            return None
+        return Report(self.type, f"Troops can now see {self.hexes} hexes.", "B9")
