@@ -22,7 +22,7 @@ class Commander(Protocol):
 
     Its parameters are its constructor's keyword arguments. It may have a `version`, which an arena
     run records, and an attribute `time_limit`, which a host sets to its cap in seconds on the
-    thinking for one turn.
+    thinking for one turn. If it has a method `close`, the arena calls it when the game is over.
     """
 
     def decide(self, view: View[Any], random: Random) -> Order[Any] | Decision:

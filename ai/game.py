@@ -1,18 +1,19 @@
 """Playing a match between commanders, with no server."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
 from ai.commander import Commander, as_decision
+from ai.registry import named_commander
 from rules.dice import SeededDice
 from rules.match import Match
 from rules.scenario import Scenario
+from rules.seats import Seat
 
 
 def play_game(scenario: Scenario, commanders: Mapping[str, Commander], seed: str) -> Match[Any]:
-    """A whole game. `commanders` are by side."""
+    """A whole game, the same as the arena's of that seed. `commanders` are by side."""
     match = Match.begin(scenario, SeededDice(seed))
     play_on(match, commanders, seed)
     return match
@@ -25,8 +26,26 @@ def play_on(
     until: Callable[[Match[Any]], bool] = lambda match: False,
 ) -> None:
     """Give orders until the match ends or `until` holds. `commanders` are by seat."""
-    chance: dict[str, Random] = defaultdict(lambda: Random(f"{seed}/{len(chance)}"))
+    seating = Seating(commanders, seed)
     while match.result is None and not until(match):
-        seat = match.waiting_for[0]
-        decision = as_decision(commanders[seat].decide(match.view(seat), chance[seat]))
-        match.submit(seat, decision.order, decision.reason)
+        view = match.view(match.waiting_for[0])
+        commander, random = seating.of(view.seat)
+        decision = as_decision(commander.decide(view, random))
+        match.submit(view.seat.name, decision.order, decision.reason)
+
+
+class Seating:
+    """Each seat's commander and his source of chance. A delegated seat gets the one it names."""
+
+    def __init__(self, commanders: Mapping[str, Commander], seed: str) -> None:
+        self._commanders, self._seed = commanders, seed
+        self._seated: dict[str, tuple[Commander, Random]] = {}
+
+    def of(self, seat: Seat) -> tuple[Commander, Random]:
+        if seat.name not in self._seated:
+            if seat.brief and seat.name not in self._commanders:
+                commander = named_commander(seat.brief.commander)
+            else:
+                commander = self._commanders[seat.name]
+            self._seated[seat.name] = commander, Random(f"{self._seed}/{seat.name}")
+        return self._seated[seat.name]

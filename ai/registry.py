@@ -1,25 +1,116 @@
-"""Finding a commander by its name."""
+"""Finding a commander: by its name for anyone, and by its file for whoever runs the process."""
 
-from importlib.metadata import entry_points
+import inspect
+import pickle
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from importlib.metadata import EntryPoints, entry_points
+from typing import Any
 
 from ai.commander import Commander
+from ai.plugins.blueprint import Blueprint, read_spec
+from ai.plugins.python_file import describe_failure, load_file
 from rules.errors import MarechalError
 from rules.section import unknown
 
+_hosted: dict[str, str] = {}
+
 
 def commander_names() -> list[str]:
-    return sorted(entry_points(group="marechal.commanders").names)
+    return sorted({*_installed().names, *_hosted})
 
 
 def named_commander(name: str) -> Commander:
-    """A new commander of a registered name. It reads no file, so a client may choose the name."""
-    points = entry_points(group="marechal.commanders")
-    if name not in points.names:
-        raise MarechalError(unknown("commander", name, commander_names()))
-    commander: Commander = points[name].load()()
-    return commander
+    """A new commander of a registered name. The name is never a path, so a client may choose it."""
+    return build(Blueprint(kind="named", name=name))
 
 
 def load_commander(spec: str) -> Commander:
     """A new commander as the command line names it. Never pass it what a client sent."""
-    return named_commander(spec)
+    return build(read_spec(spec))
+
+
+def register_commander(name: str, spec: str) -> None:
+    """Offer a host's own commander under a name, in this process. It is not loaded until used."""
+    if not re.fullmatch(r"\w[\w-]{0,39}", name) or name == "human":
+        raise MarechalError(f"a commander's name is 1 to 40 letters, digits or dashes: `{name}`")
+    if name in _installed().names or _hosted.get(name, spec) != spec:
+        raise MarechalError(f"there is already a commander `{name}`")
+    blueprint = read_spec(spec)
+    if blueprint.kind == "named":
+        _installed_class(blueprint.name)
+    _hosted[name] = spec
+
+
+def hosted_commanders() -> dict[str, str]:
+    """What `register_commander` was given, to be given again in a worker process."""
+    return dict(_hosted)
+
+
+def build(blueprint: Blueprint) -> Commander:
+    if blueprint.kind == "named" and blueprint.name in _hosted and not blueprint.parameters:
+        return load_commander(_hosted[blueprint.name])
+    make = maker(blueprint)
+    _check_parameters(make, blueprint.parameters)
+    try:
+        commander = make(**blueprint.parameters)
+    except MarechalError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise MarechalError(describe_failure(error, next(iter(blueprint.files), ""))) from error
+    if not callable(getattr(commander, "decide", None)):
+        raise MarechalError(f"`{type(commander).__name__}` has no method `decide`")
+    return commander
+
+
+def maker(blueprint: Blueprint) -> Callable[..., Commander]:
+    match blueprint.kind:
+        case "named":
+            return _installed_class(blueprint.name)
+        case "python":
+            return load_file(blueprint.files[0]).commander_class(blueprint.name)
+        case "character":
+            return _character(blueprint.files[0])
+        case "program":
+            from ai.plugins.program import ProgramCommander
+
+            return partial(ProgramCommander, blueprint.command)
+    make: Callable[..., Commander] = pickle.loads(blueprint.pickle)
+    return make
+
+
+@cache
+def _installed() -> EntryPoints:
+    return entry_points(group="marechal.commanders")
+
+
+def _installed_class(name: str) -> Callable[..., Commander]:
+    if name not in _installed().names:
+        raise MarechalError(unknown("commander", name, commander_names()))
+    make: Callable[..., Commander] = _installed()[name].load()
+    return make
+
+
+def _character(file: str) -> Callable[..., Commander]:
+    from ai.ladder import character_from_file
+
+    return partial(character_from_file, file)
+
+
+def _check_parameters(make: Callable[..., Commander], given: Mapping[str, Any]) -> None:
+    """A misspelt name or `charges=no` would otherwise test some other commander than was meant."""
+    if not given:
+        return
+    taken = inspect.signature(make).parameters
+    if not taken:
+        raise MarechalError(f"it takes no parameters, but was given `{next(iter(given))}`")
+    for name, value in given.items():
+        if name not in taken:
+            if not any(each.kind is each.VAR_KEYWORD for each in taken.values()):
+                raise MarechalError(unknown("parameter", name, taken))
+        elif isinstance(taken[name].default, bool):
+            if not isinstance(value, bool):
+                raise MarechalError(f"the parameter `{name}` is true or false, not `{value}`")
+        elif isinstance(taken[name].default, int | float) and type(value) not in (int, float):
+            raise MarechalError(f"the parameter `{name}` is a number, not `{value}`")

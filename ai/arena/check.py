@@ -1,0 +1,130 @@
+"""Trying out a commander before it is trusted with a run."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal
+
+from attrs import asdict, evolve, frozen
+
+from ai.arena.job import Job
+from ai.arena.outcome import Game
+from ai.arena.plan import TIMEOUT, Fixture, Plan
+from ai.arena.run import make_job
+from ai.arena.supervisor import Supervisor
+
+TURN_SECONDS = 5.0
+
+ProblemKind = Literal[
+    "raised", "exited", "hung", "illegal", "endless", "rules", "overrun", "unseeded"
+]
+
+
+@frozen
+class Problem:
+    kind: ProblemKind
+    message: str
+    scenario: str
+    seed: str
+    traceback: str = ""
+
+    def __str__(self) -> str:
+        line = f"{self.kind}: {self.message} ({self.scenario}, seed {self.seed})"
+        return f"{line}\n{self.traceback}".rstrip()
+
+
+@frozen
+class CheckReport:
+    commander: str
+    games: int
+    orders: int
+    score: float
+    """Against `random`."""
+    longest_turn: float
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def to_json(self) -> dict[str, Any]:
+        return {"ok": self.ok, **asdict(self)}
+
+    def __str__(self) -> str:
+        played = (
+            f"{self.commander}: {self.games} games against random, {self.orders:,} orders, "
+            f"score {self.score:.0%}, longest turn {self.longest_turn:.2f} s."
+        )
+        found = map(str, self.problems)
+        passed = ["No illegal order, no overrun, and its games repeat."] if self.ok else []
+        return "\n".join((played, *found, *passed))
+
+
+def starter_commander() -> str:
+    """The source of a working commander, for a user to make his own."""
+    return files("ai.plugins").joinpath("starter.py").read_text(encoding="utf-8")
+
+
+def check_commander(
+    spec: str,
+    scenarios: Sequence[str] = ("halle",),
+    *,
+    games: int = 4,
+    turn_seconds: float = TURN_SECONDS,
+    timeout: float = TIMEOUT,
+) -> CheckReport:
+    """Play a few games of each scenario against `random`, and report the first fault of each kind.
+
+    A commander that cannot be loaded is a MarechalError.
+    """
+    plan = Plan(
+        commanders=(spec, "random"),
+        scenarios=tuple(scenarios),
+        games=max(2, games + games % 2) * len(scenarios),
+        timeout=timeout,
+    )
+    job = make_job(plan, plan.commanders, Path.cwd(), keep_records=False)
+    played: list[tuple[Fixture, Game]] = []
+    with closing(Supervisor()) as supervisor:
+        job = evolve(job, versions=job.survey(supervisor.stamp)[0])
+        for fixture in (fixture for pair in plan.pairs() for fixture in pair):
+            game = supervisor.play(job, fixture).game
+            played.append((fixture, game))
+            if game.fault and game.fault.kind == "hung":
+                break
+        problems = [problem for _, game in played for problem in _faults(spec, game, turn_seconds)]
+        sound = [(fixture, game) for fixture, game in played if not game.fault]
+        problems += _unrepeatable(job, supervisor, *sound[0]) if sound else ()
+    own = [s for _, game in played for s in game.sides if s.commander == spec]
+    return CheckReport(
+        commander=spec,
+        games=len(own),
+        orders=sum(showing.orders for showing in own),
+        score=sum(showing.score for showing in own) / len(own),
+        longest_turn=max(showing.longest_turn for showing in own),
+        problems=tuple(reversed({p.kind: p for p in reversed(problems)}.values())),
+    )
+
+
+def _faults(spec: str, game: Game, turn_seconds: float) -> Iterator[Problem]:
+    if fault := game.fault:
+        yield Problem(fault.kind, fault.message, game.battle, game.seed, fault.traceback)
+    longest = next(showing.longest_turn for showing in game.sides if showing.commander == spec)
+    if longest > turn_seconds:
+        message = f"it thought for {longest:.1f} s in one turn, and the limit is {turn_seconds:g} s"
+        yield Problem("overrun", message, game.battle, game.seed)
+
+
+def _unrepeatable(job: Job, first: Supervisor, fixture: Fixture, game: Game) -> Iterator[Problem]:
+    if first.play(job, fixture).game.digest != game.digest:
+        cause = (
+            "take all chance from the `random` that `decide` is given, read no clock, "
+            "and keep nothing from one game to the next"
+        )
+    else:
+        with closing(Supervisor(hash_seed=1)) as other:
+            if other.play(job, fixture).game.digest == game.digest:
+                return
+        cause = "it differs between processes, as when a set of strings is looped over unsorted"
+    yield Problem("unseeded", f"the same seed gave another game: {cause}", game.battle, game.seed)

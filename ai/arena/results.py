@@ -1,0 +1,248 @@
+"""What a run has found so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Any
+
+from attrs import asdict, frozen
+
+from ai.arena.journal import Entry, Journal
+from ai.arena.outcome import Game, Showing
+from ai.arena.plan import Plan
+from ai.arena.ratings import Pairing, fit_ratings
+from ai.arena.statistics import Pairs
+
+LISTED_FAULTS = 100
+_TRACE_POINTS = 400
+
+Totals = dict[str, float]
+
+
+@frozen
+class Moment:
+    """The first commander's standing part of the way through."""
+
+    games: int
+    pairs: Pairs
+
+
+class Results:
+    """Figures with no commander's name are the first commander's, against all that he met."""
+
+    def __init__(self, plan: Plan, versions: dict[str, str], journal: Journal) -> None:
+        self.plan, self.versions, self.names = plan, versions, plan.names
+        self.pairings: dict[Pairing, Pairs] = dict.fromkeys(plan.pairings, Pairs())
+        self.games = self.orders = self.faults = self.repeats = 0
+        self.seconds = 0.0
+        self.llr: float | None = 0.0 if plan.sprt else None
+        self.interrupted = False
+        self.has_records = False
+        self.faulty_games: list[Game] = []
+        """The first hundred. `each_game` has them all."""
+        self.trace: list[Moment] = []
+        self._trace_every = 2 * len(self.pairings)
+        self._totals: dict[tuple[str, str, str], Totals] = defaultdict(lambda: defaultdict(float))
+        self._fault_counts: Counter[str | None] = Counter()
+        self._digest = sha256()
+        self._journal = journal
+        expected = plan.pairs()
+        for line, entry in enumerate(journal, 1):
+            due = [(f.number, *(self.names[i] for i in f.commanders)) for f in next(expected, ())]
+            if due != [(g.number, *(s.commander for s in g.sides)) for g in entry.games]:
+                raise journal.damaged(line, "these are not the run's next games")
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        first, second = entry.games
+        a, b = (self.names.index(showing.commander) for showing in first.sides)
+        self.pairings[a, b] += Pairs.one(first.sides[0].score + second.sides[1].score)
+        self.seconds = entry.seconds
+        self.repeats += first.digest == second.digest
+        for game in entry.games:
+            self._add_game(game)
+        if sprt := self.plan.sprt:
+            self.llr = self.pairs.llr(sprt.elo0, sprt.elo1)
+        if self.games % self._trace_every == 0:
+            self.trace.append(Moment(self.games, self.pairs))
+            if len(self.trace) == _TRACE_POINTS:
+                self.trace, self._trace_every = self.trace[1::2], 2 * self._trace_every
+
+    def pairs_of(self, commander: int) -> Pairs:
+        met = (
+            pairs if commander == a else pairs.reversed()
+            for (a, b), pairs in self.pairings.items()
+            if commander in (a, b)
+        )
+        return sum(met, Pairs())
+
+    @property
+    def pairs(self) -> Pairs:
+        return self.pairs_of(0)
+
+    @property
+    def score(self) -> float:
+        return self.pairs.score
+
+    @property
+    def elo(self) -> float:
+        return self.pairs.elo
+
+    @property
+    def digest(self) -> str:
+        """The SHA-256 of the games' own digests, in order."""
+        return self._digest.hexdigest()
+
+    @property
+    def verdict(self) -> str:
+        """`H1` or `H0` with a sequential test, else `stronger` or `weaker`; or `undecided`."""
+        return self.plan.sprt.verdict(self.llr or 0.0) if self.plan.sprt else self.pairs.verdict
+
+    @property
+    def finished(self) -> bool:
+        decided = self.plan.sprt is not None and self.verdict != "undecided"
+        return decided or self.games >= 2 * self.plan.total_pairs
+
+    @property
+    def conclusion(self) -> str:
+        """The verdict in a sentence."""
+        first, rest = self.names[0], self.names[1] if len(self.names) == 2 else "the field"
+        if self.verdict == "undecided":
+            return f"Undecided after {self.games} games of {first} against {rest}."
+        if sprt := self.plan.sprt:
+            held, dropped = (sprt.elo1, sprt.elo0)[:: 1 if self.verdict == "H1" else -1]
+            finding = "more" if self.verdict == "H1" else "less"
+            return (
+                f"{self.verdict} accepted: against {rest}, {first} is at {held:+g} Elo or "
+                f"{finding}, rather than at {dropped:+g}."
+            )
+        return f"{first} is {self.verdict} than {rest}, with 95% confidence."
+
+    def each_game(self) -> Iterator[Game]:
+        for entry in self._journal:
+            yield from entry.games
+
+    def standings(self) -> list[dict[str, Any]]:
+        """A row for each commander, the best first."""
+        rows = []
+        ratings = fit_ratings(len(self.names), self.pairings)
+        for index, (name, rating) in enumerate(zip(self.names, ratings, strict=True)):
+            own = [totals for key, totals in self._totals.items() if key[0] == name]
+            counts = {key: int(sum(totals[key] for totals in own)) for key in _COUNTS}
+            rows.append(
+                {"commander": name, "rating": rating.elo, "rating_margin": rating.margin}
+                | {"score": self.pairs_of(index).score, **counts}
+                | {"faults": self._fault_counts[name]}
+            )
+        return sorted(rows, key=lambda row: -row["rating"])
+
+    def by_side(self) -> list[dict[str, Any]]:
+        """A row for each commander in each scenario on each side. Amounts are means for a game."""
+        keys = sorted(
+            self._totals,
+            key=lambda key: (self.plan.scenarios.index(key[1]), key[2], self.names.index(key[0])),
+        )
+        return [
+            dict(zip(("commander", "scenario", "side"), key, strict=True))
+            | _means(self._totals[key])
+            for key in keys
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        plan, sprt = self.plan, self.plan.sprt
+        return {
+            "commanders": self.names,
+            "scenarios": plan.scenarios,
+            "seed": plan.seed,
+            "games": self.games,
+            **_estimates(self.pairs),
+            "llr": self.llr,
+            "sprt": sprt and asdict(sprt) | {"bounds": sprt.bounds},
+            "verdict": self.verdict,
+            "conclusion": self.conclusion,
+            "finished": self.finished,
+            "faults": self.faults,
+            "orders": self.orders,
+            "seconds": self.seconds,
+            "digest": self.digest,
+            "standings": self.standings(),
+            "pairings": [
+                {"commanders": [self.names[a], self.names[b]], "games": 2 * pairs.total}
+                | _estimates(pairs)
+                for (a, b), pairs in self.pairings.items()
+            ],
+            "by_side": self.by_side(),
+            "forfeits": [_forfeit(game) for game in self.faulty_games],
+            "versions": self.versions,
+        }
+
+    def to_csv(self) -> str:
+        """A row for each game."""
+        from ai.arena.spreadsheet import games_as_csv
+
+        return games_as_csv(self)
+
+    def to_html(self) -> str:
+        from ai.arena.report import report_page
+
+        return report_page(self)
+
+    def __repr__(self) -> str:
+        low, high = self.pairs.elo_interval
+        figures = f"Score {self.score:.1%}, Elo {self.elo:+.0f} ({low:+.0f} to {high:+.0f})."
+        return f"{self.conclusion} {figures}"
+
+    def _repr_html_(self) -> str:
+        from ai.arena.report import report_frame
+
+        return report_frame(self)
+
+    def _add_game(self, game: Game) -> None:
+        self.games += 1
+        self._digest.update(game.digest.encode())
+        for showing in game.sides:
+            self.orders += showing.orders
+            totals = self._totals[showing.commander, game.scenario, showing.side]
+            for name, amount in _amounts(showing).items():
+                totals[name] += amount
+        if game.fault:
+            self.faults += 1
+            self._fault_counts[game.culprit] += 1
+            if len(self.faulty_games) < LISTED_FAULTS:
+                self.faulty_games.append(game)
+
+
+_COUNTS = ("games", "won", "drawn", "lost")
+_ALWAYS = ("losses", "charges", "retreats", "dispatches")
+
+
+def _amounts(showing: Showing) -> Totals:
+    result = "won" if showing.score == 1 else "drawn" if showing.score else "lost"
+    effort = {"orders": showing.orders, "thinking": showing.thinking}
+    return showing.tally | effort | {"games": 1, result: 1, "score": showing.score}
+
+
+def _means(totals: Totals) -> dict[str, Any]:
+    games, units = totals["games"], totals.get("units")
+    means = dict.fromkeys(_ALWAYS, 0.0) | {k: v / games for k, v in totals.items() if k != "units"}
+    counts = {key: int(totals.get(key, 0)) for key in _COUNTS}
+    return means | counts | {"in_command": totals.get("in_command", 0) / units if units else None}
+
+
+def _estimates(pairs: Pairs) -> dict[str, Any]:
+    return {
+        "score": pairs.score,
+        "score_interval": pairs.score_interval,
+        "pairs": pairs.counts,
+        "elo": pairs.elo,
+        "elo_interval": pairs.elo_interval,
+        "elo_margin": pairs.elo_margin,
+        "superiority": pairs.superiority,
+    }
+
+
+def _forfeit(game: Game) -> dict[str, Any]:
+    assert game.fault
+    side = None if game.fault.side is None else game.sides[game.fault.side].side
+    place = {"game": game.number, "scenario": game.battle, "seed": game.seed}
+    return place | asdict(game.fault) | {"commander": game.culprit, "side": side}

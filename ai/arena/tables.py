@@ -1,0 +1,120 @@
+"""The results in words and rounded figures, for the terminal and the report alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import frozen
+
+from ai.arena.outcome import Game
+from ai.arena.results import Results
+from ai.arena.statistics import Pairs
+
+
+@frozen
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    names: int
+    """How many of the columns, from the left, hold words and not figures."""
+
+
+def signed(elo: float) -> str:
+    return f"{round(elo):+}" if round(elo) else "0"
+
+
+def headline(results: Results) -> list[tuple[str, str]]:
+    """The first commander's figures, each with its label."""
+    pairs = results.pairs
+    low, high = pairs.score_interval
+    found = [
+        ("Score", f"{pairs.score:.1%} ({low:.1%} to {high:.1%})"),
+        ("Elo", _elo(pairs)),
+        ("Pairs", f"{_counts(pairs)} (worst to best)"),
+    ]
+    if sprt := results.plan.sprt:
+        low, high = sprt.bounds
+        found.append(("LLR", f"{results.llr:.2f} (stops at {low:.2f} or {high:.2f})"))
+    return found
+
+
+def cautions(results: Results) -> list[str]:
+    """What should make a reader doubt the verdict."""
+    found = []
+    if results.faults:
+        found.append(
+            f"{results.faults} of {results.games} games ended in a fault, and are counted."
+        )
+    if results.repeats and 4 * results.repeats >= results.games:
+        found.append(
+            f"In {results.repeats} of {results.games // 2} pairs the two games were the same: "
+            "the commanders played alike."
+        )
+    if not results.finished:
+        found.append(f"The run stopped short of its {2 * results.plan.total_pairs} games.")
+    return found
+
+
+def standings_table(results: Results) -> Table:
+    rows = [
+        (
+            row["commander"],
+            f"{signed(row['rating'])} ± {row['rating_margin']:.0f}",
+            f"{row['score']:.1%}",
+            *(str(row[key]) for key in ("games", "won", "drawn", "lost", "faults")),
+        )
+        for row in results.standings()
+    ]
+    columns = ("Commander", "Rating", "Score", "Games", "Won", "Drawn", "Lost", "Faults")
+    if len(rows) == 2:  # The Elo of the match says the same, and better.
+        return Table("Standings", (columns[0], *columns[2:]), [(r[0], *r[2:]) for r in rows], 1)
+    return Table("Standings", columns, list(rows), 1)
+
+
+def pairings_table(results: Results) -> Table:
+    names = results.names
+    rows: list[tuple[str, ...]] = [
+        (names[a], names[b], f"{pairs.score:.1%}", _elo(pairs), _counts(pairs))
+        for (a, b), pairs in results.pairings.items()
+    ]
+    return Table("Pairings", ("Commander", "Against", "Score", "Elo", "Pairs"), rows, 2)
+
+
+_FIGURES: dict[str, Callable[[dict[str, Any]], str]] = {
+    "Score": lambda row: f"{row['score']:.0%}",
+    "Losses": lambda row: f"{row['losses']:.1f}",
+    "In command": lambda row: "–" if row["in_command"] is None else f"{row['in_command']:.0%}",
+    "Charges": lambda row: f"{row['charges']:.1f}",
+    "Retreats": lambda row: f"{row['retreats']:.1f}",
+    "Dispatches": lambda row: f"{row['dispatches']:.1f}",
+    "Thinking": lambda row: f"{row['thinking']:.2f} s",
+}
+
+
+def side_tables(results: Results) -> list[Table]:
+    """One for each scenario."""
+    by_scenario: dict[str, list[tuple[str, ...]]] = {}
+    for row in results.by_side():
+        figures = (figure(row) for figure in _FIGURES.values())
+        by_scenario.setdefault(row["scenario"], []).append(
+            (row["side"], row["commander"], *figures)
+        )
+    return [
+        Table(f"{scenario}: means for a game", ("Side", "Commander", *_FIGURES), rows, 2)
+        for scenario, rows in by_scenario.items()
+    ]
+
+
+def fault_line(game: Game) -> str:
+    assert game.fault
+    who = f"{game.culprit} forfeits ({game.fault.kind})" if game.culprit else "the rules failed"
+    return f"Game {game.number}, {game.battle}, seed {game.seed}: {who}: {game.fault.message}"
+
+
+def _elo(pairs: Pairs) -> str:
+    low, high = pairs.elo_interval
+    return f"{signed(pairs.elo)} ({signed(low)} to {signed(high)})"
+
+
+def _counts(pairs: Pairs) -> str:
+    return ", ".join(map(str, pairs.counts))

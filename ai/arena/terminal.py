@@ -1,0 +1,111 @@
+"""A run in the terminal: its progress while it plays, and its tables at the end."""
+
+import re
+import time
+from types import TracebackType
+
+import rich.table
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TimeElapsedColumn,
+    TimeRemainingColumn,
+)
+from rich.text import Text
+
+from ai.arena import tables
+from ai.arena.results import Results
+
+_SHOWN_FAULTS = 5
+_SECONDS_BETWEEN_LINES = 10
+_WIDTH_OF_A_PIPE = 160
+
+
+class LiveStandings:
+    """A watcher for a run. It draws on standard error; in a log it writes a line now and then."""
+
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        columns = BarColumn(), MofNCompleteColumn(), "games", TimeElapsedColumn()
+        self._bar = Progress(*columns, TimeRemainingColumn(), console=self._console)
+        self._live = Live(console=self._console, transient=True, redirect_stdout=False)
+        self._due = 0.0 if self._console.is_terminal else time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    def __enter__(self) -> "LiveStandings":
+        if self._console.is_terminal:
+            self._live.start()
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self._live.stop()
+
+    def __call__(self, results: Results) -> None:
+        total, now = 2 * results.plan.total_pairs, time.monotonic()
+        if not self._bar.task_ids:
+            self._bar.add_task("", total=total, completed=results.games)
+        self._bar.update(self._bar.task_ids[0], completed=results.games)
+        if now < self._due:
+            return
+        if self._console.is_terminal:
+            self._live.update(Group(*_standing(results), self._bar))
+            self._due = now + 20 * (time.monotonic() - now)  # A twentieth of a core at most.
+        else:
+            figures = "; ".join(" ".join(line) for line in tables.headline(results))
+            line = f"{results.games}/{total} games; {figures}; {results.faults} faults"
+            self._console.print(_text(line), soft_wrap=True)
+            self._due = now + _SECONDS_BETWEEN_LINES
+
+
+def print_results(results: Results) -> None:
+    console = Console()
+    if not console.is_terminal:
+        console = Console(width=_WIDTH_OF_A_PIPE)
+    details = tables.side_tables(results)
+    if len(results.names) > 2:
+        details.append(tables.pairings_table(results))
+    for table in details:
+        console.print(_draw(table))
+    if results.faulty_games:
+        for game in results.faulty_games[:_SHOWN_FAULTS]:
+            console.print(_text(tables.fault_line(game), "red"), soft_wrap=True)
+        first = results.faulty_games[0].fault
+        console.print(_text(first.traceback if first else "", "dim"), soft_wrap=True)
+    console.print(*_standing(results))
+    played = f"{results.games} games, {results.orders:,} orders, {results.seconds:.1f} s"
+    console.print(_text(f"Played  {played}; digest {results.digest[:12]}\n"))
+    for caution in tables.cautions(results):
+        console.print(_text(caution, "yellow"), soft_wrap=True)
+    console.print(_text(results.conclusion, "bold"), soft_wrap=True)
+
+
+def _standing(results: Results) -> list[RenderableType]:
+    lines = (f"{label:8}{figure}" for label, figure in tables.headline(results))
+    return [_draw(tables.standings_table(results)), _text("\n".join((results.names[0], *lines)))]
+
+
+def _draw(table: tables.Table) -> rich.table.Table:
+    drawn = rich.table.Table(
+        title=_text(table.title, "bold"),
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+        collapse_padding=True,
+        padding=(0, 1, 0, 0),
+    )
+    for index, column in enumerate(table.columns):
+        if index < table.names:
+            drawn.add_column(column, overflow="fold")
+        else:
+            drawn.add_column(column, justify="right", no_wrap=True)
+    for row in table.rows:
+        drawn.add_row(*map(_text, row))
+    return drawn
+
+
+def _text(words: str, style: str = "") -> Text:
+    """Never markup or a terminal's escape codes, since names and errors are a user's."""
+    return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", words), style)

@@ -1,0 +1,1 @@
+"""Commanders that live in a user's own file or program."""
