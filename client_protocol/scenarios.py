@@ -1,6 +1,7 @@
 """Loading a scenario by its name, its path or its text."""
 
-import tomllib
+import os
+import secrets
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -8,30 +9,58 @@ from typing import Any
 
 import orjson
 
+from client_protocol.generated import generate, is_generated, with_seed
 from client_protocol.rule_sets import bundled_scenarios, rule_sets
-from rules.errors import MarechalError
+from client_protocol.scenario_lines import with_lines
+from client_protocol.scenario_text import as_json, as_toml, parse, read_text
+from rules.errors import ScenarioError
 from rules.scenario import Scenario
 from rules.scenario_reader import read_scenario
-from rules.section import keyword, unknown
+from rules.spelling import keyword, one_of
+
+__all__ = [
+    "load_scenario",
+    "scenario_for_client",
+    "scenario_from_document",
+    "scenario_from_text",
+    "with_seed",
+]
+
+_FRESH_SEEDS = 10**6
 
 
-def load_scenario(spec: str, *, fog: bool | None = None) -> Scenario:
-    """A bundled name or a path. Never pass it what a client sent."""
-    path = bundled_scenarios().get(spec, Path(spec))
-    if not path.is_file():
-        raise MarechalError(unknown("scenario", spec, bundled_scenarios()))
-    return scenario_from_text(path.read_text(encoding="utf-8"), fog=fog)
+def load_scenario(spec: str, fog: bool | None = None) -> Scenario:
+    """A bundled name, a generated battle or a path. Never pass it what a client sent."""
+    if not is_generated(spec) and spec not in bundled_scenarios():
+        looks_like_a_path = Path(spec).suffix or Path(spec).name != spec
+        if os.path.isfile(spec) or looks_like_a_path:
+            return scenario_from_text(read_text(Path(spec)), fog)
+    return scenario_for_client(spec, fog)
 
 
-def scenario_from_text(text: str, *, fog: bool | None = None) -> Scenario:
-    return scenario_from_document(tomllib.loads(text), fog=fog)
+def scenario_for_client(name: str, fog: bool | None = None) -> Scenario:
+    """A bundled name or a generated battle, which is a new one if it has no seed."""
+    if is_generated(name):
+        return scenario_from_document(generate(name, secrets.randbelow(_FRESH_SEEDS)), fog)
+    path = bundled_scenarios()[one_of("scenario", name, bundled_scenarios())]
+    return scenario_from_text(read_text(path), fog)
 
 
-def scenario_from_document(document: Mapping[str, Any], *, fog: bool | None = None) -> Scenario:
+def scenario_from_text(text: str, fog: bool | None = None) -> Scenario:
+    """Each problem in the ScenarioError that it may raise has its line."""
+    toml = as_toml(text)
+    document = parse(toml)
+    try:
+        return scenario_from_document(document, fog)
+    except ScenarioError as error:
+        raise ScenarioError(with_lines(error.problems, toml)) from None
+
+
+def scenario_from_document(document: Mapping[str, Any], fog: bool | None = None) -> Scenario:
     """Equal documents give the same object, so that their matches share one map."""
     if fog is not None:
         document = {key: v for key, v in document.items() if keyword(key) != "fog"} | {"fog": fog}
-    return _shared(orjson.dumps(document))
+    return _shared(as_json(document))
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """Reading a scenario's `[map]`."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,12 +12,14 @@ from rules.grid import Cell, Grid, cell, spell
 from rules.section import Section
 
 _ROAD_CELLS = 4 * limits.MAP_SIDE**2
+_MEND = "draw a crossing there, or add a point that leads it round"
 
 
 def read_board(section: Section, grid: Grid, kinds: Sequence[Terrain]) -> Board:
     rows = _drawing(section, "terrain")
     if not rows:
         section.problem("terrain", "the map needs `terrain`, drawn with one character a cell")
+        section.suggest("terrain")
         raise ScenarioError(section.problems)
     columns = Counter(len(text) for _, text in rows).most_common(1)[0][0]
     if max(columns, len(rows)) > limits.MAP_SIDE:
@@ -42,9 +45,12 @@ def read_board(section: Section, grid: Grid, kinds: Sequence[Terrain]) -> Board:
 def _drawing(section: Section, key: str) -> list[tuple[int, str]]:
     """The rows of a drawing, each with its line in the text. Spaces mean nothing."""
     text = section.raw(key)
+    if isinstance(text, list) and all(isinstance(row, str) for row in text):
+        text = "\n".join(text)
     if not isinstance(text, str):
         return []
-    rows = ("".join(line.split()).lower() for line in text.splitlines())
+    lines = unicodedata.normalize("NFC", text).lower().split("\n")
+    rows = ("".join(line.split()) for line in lines)
     return [(line, row) for line, row in enumerate(rows) if row]
 
 
@@ -52,11 +58,12 @@ def _legend(section: Section, kinds: Sequence[Terrain]) -> dict[str, Terrain]:
     by_name = {kind.name: kind for kind in kinds}
     legend = {kind.symbol: kind for kind in kinds}
     for symbol in section.keys():  # noqa: SIM118
-        if len(symbol) != 1 or symbol.isspace():
+        if len(unicodedata.normalize("NFC", symbol).lower()) != 1 or symbol.isspace():
             section.problem(symbol, f"`{symbol}` must be a single character")
         name = section.stand_in({"terrain": section.raw(symbol)})
         name.path = (*section.path, symbol)
-        legend[symbol.lower()] = by_name[name.word("terrain", by_name)]
+        kind = by_name[name.word("terrain", by_name)]
+        legend[unicodedata.normalize("NFC", symbol).lower()] = kind
     return legend
 
 
@@ -66,9 +73,9 @@ def _cells(
     found = {}
     for row, (line, text) in enumerate(rows):
         if len(text) != columns:
-            section.problem(
-                key, f"row {row} has {len(text)} cells; the map is {columns} wide", line
-            )
+            mend = f"{'add' if len(text) < columns else 'remove'} {abs(columns - len(text))}"
+            ragged = f"row {row} has {len(text)} cells, but the map is {columns} wide; {mend}"
+            section.problem(key, ragged, line)
         for symbol in sorted(set(text[:columns]) - set(allowed)):
             where = f"[{text.index(symbol)}, {row}]"
             expected = " ".join(allowed)
@@ -98,11 +105,16 @@ def _roads(section: Section, board: Board) -> tuple[tuple[Cell, ...], ...]:
         if length > _ROAD_CELLS:
             road.problem("through", f"the roads are longer than {_ROAD_CELLS} cells in all")
             continue
+        if len(points) < len(road.items("through")):
+            continue
         cells = [*points[:1], *(at for a, b in pairwise(points) for at in _stretch(board, a, b))]
         for at in cells:
             if not board.terrain[at].passable:
                 ground = board.terrain[at].name
-                road.problem("through", f"the road runs into {ground} at [{spell(at)}]")
+                road.problem(
+                    "through", f"the road runs into the {ground} at [{spell(at)}]; {_MEND}"
+                )
+                break
         roads.append(tuple(cells))
     return tuple(roads)
 

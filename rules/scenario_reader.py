@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from rules import limits
 from rules.board import Board
 from rules.board_reader import read_board
 from rules.errors import ScenarioError
 from rules.grid import spell
-from rules.routes import FAR, Routes
 from rules.ruleset import RuleSet
 from rules.scenario import FORMAT, Objective, Scenario, Side
 from rules.seats import REFEREE
@@ -27,10 +26,15 @@ def read_scenario(document: Mapping[str, Any], rule_sets: Mapping[str, RuleSet[A
     if version > FORMAT:
         root.problem("format", f"format {version} needs a newer Marechal; this one reads {FORMAT}")
     name = root.word("rules", rule_sets)
-    root.stop_at_problems()
+    if version > FORMAT or keyword(str(root.raw("rules"))) != keyword(name):
+        _give_up(root, "rules")
     rules = rule_sets[name]
+    if not root.has("map"):
+        root.problem(None, "`[map]` is missing")
+        _give_up(root, "map")
     board = read_board(root.table("map"), rules.grid, rules.terrain)
     sides = _sides(root, board)
+    objectives = _objectives(root, board, sides)
     scenario = Scenario(
         rules=rules,
         document=document,
@@ -42,20 +46,26 @@ def read_scenario(document: Mapping[str, Any], rule_sets: Mapping[str, RuleSet[A
         visibility=_visibility(root),
         board=board,
         sides=sides,
-        objectives=_objectives(root, board, sides),
+        objectives=tuple(objectives.values()),
         tables=override(rules.tables, root.table("tables")),
     )
     scenario.start = rules.set_up(root, scenario)
-    _check_objectives_can_be_reached(root, scenario)
+    _check_can_be_reached(objectives, scenario)
     root.finish()
     return scenario
+
+
+def _give_up(root: Section, key: str) -> NoReturn:
+    """Nothing more can be read without `key`. A misspelling of it is the likely cause."""
+    root.suggest(key)
+    raise ScenarioError(root.problems)
 
 
 def _sides(root: Section, board: Board) -> tuple[Side, ...]:
     sections = root.tables("sides")
     if len(sections) != 2:
         root.problem("sides", f"a battle has two `[[sides]]`, not {len(sections)}")
-        raise ScenarioError(root.problems)
+        _give_up(root, "sides")
     sides: list[Side] = []
     for section, usual in zip(sections, _COLOURS, strict=True):
         name = section.text("name")
@@ -74,40 +84,45 @@ def _sides(root: Section, board: Board) -> tuple[Side, ...]:
 def _visibility(root: Section) -> tuple[tuple[int, int], ...]:
     if not isinstance(root.raw("visibility"), list):
         return ((0, root.integer("visibility", 1, limits.VISIBILITY, _VISIBILITY)),)
-    spells = {
-        part.integer("from", 1, limits.TURNS): part.integer("distance", 1, limits.VISIBILITY)
-        for part in root.tables("visibility")
-    }
+    spells: dict[int, int] = {}
+    for part in root.tables("visibility"):
+        turn = part.integer("from", 1, limits.TURNS)
+        if turn in spells:
+            part.problem("from", f"the visibility from turn {turn} is given twice; remove one")
+        spells[turn] = part.integer("distance", 1, limits.VISIBILITY)
     return tuple(sorted(({1: _VISIBILITY} | spells).items(), reverse=True))
 
 
-def _objectives(root: Section, board: Board, sides: tuple[Side, ...]) -> tuple[Objective, ...]:
+def _objectives(root: Section, board: Board, sides: tuple[Side, ...]) -> dict[Section, Objective]:
     sections = root.tables("objectives")
     if len(sections) > limits.OBJECTIVES:
         root.problem("objectives", f"the limit is {limits.OBJECTIVES} objectives")
-    found = []
+    found = {}
     for section in sections:
         name, at = section.text("name"), section.cell("at", board, required=True)
         points = section.integer("points", 0, limits.TABLE_NUMBER, 1)
         holder = section.word("held_by", (side.name for side in sides), "")
         if at is not None:
-            found.append(Objective(name, at, points, holder or None))
-    return tuple(found)
+            found[section] = Objective(name, at, points, holder or None)
+    return found
 
 
-def _check_objectives_can_be_reached(root: Section, scenario: Scenario) -> None:
+def _check_can_be_reached(objectives: Mapping[Section, Objective], scenario: Scenario) -> None:
     board, state = scenario.board, scenario.start
-    sections = root.tables("objectives")
-    if not sections or len(sections) != len(scenario.objectives):
-        return
-    routes = Routes(board, lambda a, b: 1 if state.can_step(a, b) else None)
     for side in scenario.sides:
-        reached: set[int] = set()
-        for unit in state.units_of(side.name):
-            start = unit.at if unit.at is not None else unit.entry
-            if start is not None and start not in reached:
-                reached.update(routes.reach(start, FAR - 1).cost)
-        for section, objective in zip(sections, scenario.objectives, strict=True):
+        starts = (unit.entry if unit.at is None else unit.at for unit in state.units_of(side.name))
+        reached = {at for at in starts if at is not None}
+        goals, frontier = {objective.at for objective in scenario.objectives}, list(reached)
+        for at in frontier:
+            goals.discard(at)
+            if not goals:
+                break
+            for near in board.neighbours[at]:
+                if near not in reached and state.can_step(at, near):
+                    reached.add(near)
+                    frontier.append(near)
+        for section, objective in objectives.items():
             if reached and objective.at not in reached:
                 where = f"{objective.name} at [{spell(objective.at)}]"
-                section.problem("at", f"no unit of `{side.name}` can reach {where}")
+                mend = "draw a way to it, such as a bridge, or move it"
+                section.problem("at", f"no unit of `{side.name}` can reach {where}; {mend}")

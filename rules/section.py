@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -11,28 +10,36 @@ from rules import limits
 from rules.board import Board
 from rules.errors import Problem, ScenarioError
 from rules.grid import Cell, cell
+from rules.spelling import keyword, resembles, unknown
+
+__all__ = ["Path", "Section", "keyword", "unknown", "whole"]
 
 E = TypeVar("E", bound=StrEnum)
 Path = tuple[str | int, ...]
 
-_SPELLINGS = {"armor": "armour", "color": "colour", "defense": "defence", "center": "centre"}
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_WHOLE = re.compile(r"\s*[+-]?[0-9]{1,15}\s*")
 
 
-def keyword(text: str) -> str:
-    """The form in which keys and keywords are compared: no case, spaces, dashes or underscores."""
-    words = re.split(r"[\s_\-]+", unicodedata.normalize("NFKC", text).casefold())
-    return "".join(_SPELLINGS.get(word, word) for word in words)
+def whole(value: Any) -> int | None:
+    """The whole number that `6`, `6.0` or `"6"` stands for."""
+    if isinstance(value, str):
+        return int(value.strip()) if _WHOLE.fullmatch(value) else None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
 
 
-def unknown(what: str, word: str, choices: Iterable[str]) -> str:
-    """The message for a word that is none of `choices`, with the likeliest as a suggestion."""
-    word = word[: limits.NAME]
-    known = {keyword(choice): choice for choice in choices}
-    close = get_close_matches(keyword(word), known, n=1)
-    if close:
-        return f"unknown {what} `{word}`; did you mean `{known[close[0]]}`?"
-    listed = ", ".join(f"`{choice}`" for choice in list(known.values())[:20])
-    return f"unknown {what} `{word}`" + (f"; expected one of {listed}" if listed else "")
+def _as_kind(value: Any, kind: type) -> Any:
+    """`value` as a `kind` if there is no doubt what is meant, else None."""
+    if kind is int:
+        return whole(value)
+    if kind is bool and isinstance(value, str):
+        return _FLAGS.get(keyword(value))
+    if kind is str and type(value) is int:
+        return str(value)
+    return value if type(value) is kind else None
 
 
 class Section:
@@ -79,8 +86,12 @@ class Section:
             self.problem(key, f"`{key}` has {len(value)} characters; the limit is {limit}")
         if default is None and not value.strip():
             self.problem(key, f"`{key}` is empty")
-        lines = unicodedata.normalize("NFC", value[:limit]).strip().splitlines()
-        return "\n".join(line.strip() for line in lines)
+        if _CONTROL.search(value):
+            self.problem(key, f"`{key}` has a control character in it; type it again")
+        text = unicodedata.normalize("NFC", value[:limit]).strip()
+        if limit <= limits.NAME:
+            return " ".join(text.split())
+        return "\n".join(line.strip() for line in text.splitlines())
 
     def integer(self, key: str, low: int, high: int, default: int | None = None) -> int:
         value: int | None = self._value(key, default, int, "a whole number")
@@ -120,21 +131,36 @@ class Section:
 
     def as_cell(self, key: str, value: Any, board: Board) -> Cell | None:
         if isinstance(value, str):
-            for place in board.places:
-                if keyword(place.name) == keyword(value):
-                    return place.at
-            self.problem(key, unknown("place", value, (place.name for place in board.places)))
-        elif not isinstance(value, list) or [type(part) for part in value] != [int, int]:
+            return self._place(key, value, board)
+        column, row = map(whole, value if isinstance(value, list) and len(value) == 2 else "??")
+        if column is None or row is None:
             self.problem(key, f"`{key}` needs [column, row] or the name of a place")
-        elif 0 <= value[0] < board.columns and 0 <= value[1] < board.rows:
-            return cell(*value)
+        elif 0 <= column < board.columns and 0 <= row < board.rows:
+            return cell(column, row)
         else:
             corner = [board.columns - 1, board.rows - 1]
-            self.problem(key, f"{value} is off the map, which runs from [0, 0] to {corner}")
+            self.problem(key, f"{[column, row]} is off the map, which runs from [0, 0] to {corner}")
         return None
 
+    def _place(self, key: str, name: str, board: Board) -> Cell | None:
+        def gazetteer() -> dict[str, set[Cell]]:
+            cells: dict[str, set[Cell]] = {}
+            for place in board.places:
+                cells.setdefault(keyword(place.name), set()).add(place.at)
+            return cells
+
+        # It is not kept while the places themselves are being read.
+        found = (board.derived("places", gazetteer) if board.places else {}).get(keyword(name))
+        if found is None and re.fullmatch(r"[\s\d,\[\]]+", name):
+            self.problem(key, f"`{key}` needs [column, row], with no quotes")
+        elif found is None:
+            self.problem(key, unknown("place", name, (place.name for place in board.places)))
+        elif len(found) > 1:
+            self.problem(key, f"more than one place is `{name}`; give [column, row] instead")
+        return min(found) if found else None
+
     def items(self, key: str) -> list[Any]:
-        values: list[Any] = self._value(key, [], list, "a list") or []
+        values: list[Any] = self._value(key, [], list, "a list in [brackets]") or []
         if len(values) > limits.LIST:
             self.problem(key, f"`{key}` has {len(values)} entries; the limit is {limits.LIST}")
             return []
@@ -152,6 +178,9 @@ class Section:
         """A list of tables under this one. Asking again gives the same ones."""
         if key not in self._children:
             self._children[key] = []
+            if isinstance(self.raw(key), dict):
+                self.problem(key, f"`{key}` is a list: its header needs two brackets, [[...]]")
+                return []
             for index, data in enumerate(self.items(key)):
                 path = (*self.path, self._written[keyword(key)], index)
                 if isinstance(data, dict):
@@ -169,25 +198,38 @@ class Section:
         for section in self._all:
             for name, written in section._written.items():
                 if name not in section._asked:
-                    section.problem(written, unknown("key", written, section._asked.values()))
+                    section.problem(written, self._misplaced(section, written))
         self.stop_at_problems()
+
+    def suggest(self, key: str) -> None:
+        """Point at any misspelling of a missing key, when reading must stop short of `finish`."""
+        for name, written in () if self.has(key) else self._written.items():
+            if name not in self._asked and resembles(written, key):
+                self.problem(written, unknown("key", written, [key]))
+
+    def _misplaced(self, section: "Section", key: str) -> str:
+        if keyword(key) in self._asked:
+            return f"unknown key `{key}` here; move it above the file's first [header]"
+        return unknown("key", key, section._asked.values())
 
     def stop_at_problems(self) -> None:
         if self.problems:
-            raise ScenarioError(list(dict.fromkeys(self.problems)))
+            raise ScenarioError(self.problems)
 
     def _value(self, key: str, default: object, kind: type, wanted: str) -> Any:
         if not self.has(key):
             if default is None:
                 self.problem(None, f"`{key}` is missing")
             return None
-        value = self.raw(key)
-        if type(value) is not kind:
+        value = _as_kind(self.raw(key), kind)
+        if value is None:
             self.problem(key, f"`{key}` must be {wanted}")
-            return None
         return value
 
     def _note(self, path: Path, message: str, row: int = 0) -> None:
-        self.problems.append(Problem(path, message, row))
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message[: limits.NOTE])
+        problem = Problem(path, shown, row)
+        if problem not in self.problems:
+            self.problems.append(problem)
         if len(self.problems) == limits.PROBLEMS:
             raise ScenarioError([*self.problems, Problem((), "too many problems to go on")])

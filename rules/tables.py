@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import attrs
 
 from rules import limits
-from rules.section import Section
+from rules.section import Section, whole
 
 T = TypeVar("T")
 _ANY_NUMBER = (-limits.TABLE_NUMBER, limits.TABLE_NUMBER)
@@ -58,8 +58,8 @@ def _value(old: Any, section: Section, key: str, bounds: tuple[int, int]) -> Any
     if not isinstance(old, tuple):
         return override(old, section.table(key), bounds)
     low, high = bounds
-    new = section.items(key)
-    if len(new) == len(old) and all(type(n) is int and low <= n <= high for n in new):
+    new = [whole(number) for number in section.items(key)]
+    if len(new) == len(old) and all(n is not None and low <= n <= high for n in new):
         return tuple(new)
     section.problem(key, f"`{key}` must be {len(old)} whole numbers from {low} to {high}")
     return old

@@ -1,0 +1,160 @@
+"""Drawing what a viewer knows of the battle: objectives, missions, arrivals and pieces."""
+
+from collections.abc import Iterator, Mapping
+from math import dist
+from typing import Any
+
+from client_protocol.svg.layout import CELL, Layout
+from client_protocol.svg.markup import (
+    INK,
+    PAPER,
+    Point,
+    label,
+    pair,
+    path,
+    placed,
+    plain,
+    tag,
+    text,
+)
+from rules.events import is_for
+from rules.grid import Cell, cell
+from rules.picture import picture_piece
+from rules.pieces import Status
+from rules.state import State
+
+_WHITE, _WARNING = "#fffaf0", "#f08c00"
+_BODY = "M-13 -10h26v18h-26z"
+_STAR = "M0 -8L2.3 -2.8L8 -2.4L3.7 1.3L5 7L0 3.9L-5 7L-3.7 1.3L-8 -2.4L-2.3 -2.8Z"
+SYMBOLS = {
+    "infantry": path("M-13 -10L13 8M13 -10L-13 8", stroke=_WHITE, width=1.4),
+    "cavalry": path("M13 -10L-13 8h26z", _WHITE, opacity=0.85),
+    "artillery": tag("circle", cy=-1, r=4, fill=_WHITE),
+    "archers": path("M-3 -8q11 7 0 14zM-8 -1h17", stroke=_WHITE, width=1.3),
+    "monster": path("M-9 -6l4 10l5 -8l5 8l4 -10", stroke=_WHITE, width=1.6),
+}
+
+
+def counter(symbol: str, colour: str) -> str:
+    return path(_BODY, colour) + SYMBOLS.get(symbol, "") + path(_BODY, stroke=INK, width=0.9)
+
+
+def flag(colour: str) -> str:
+    pennant = path("M0 -19h15l-4 4.5l4 4.5h-15z", colour, _WHITE, 1)
+    return path("M0 3v-23", stroke=INK, width=1.5) + pennant
+
+
+def star(colour: str) -> str:
+    return path(_STAR, colour, _WHITE, 1)
+
+
+def out_of_command() -> str:
+    return path("M-16 -13h32v28h-32z", stroke=_WARNING, width=2, stroke_dasharray="4 2")
+
+
+class Troops:
+    def __init__(self, layout: Layout, known: State[Any], viewer: str) -> None:
+        self._layout, self._known, self._viewer = layout, known, viewer
+        self._colours = {side.name: side.colour for side in known.scenario.sides}
+        self.pieces = [
+            picture_piece(known, viewer, piece.id)
+            for piece in known.pieces()
+            if piece.at is not None
+        ]
+
+    def objectives(self) -> Iterator[str]:
+        held = self._known.holders[self._viewer]
+        for objective, holder in zip(self._known.scenario.objectives, held, strict=True):
+            colour = self._colours.get(holder or "", "#b8860b")
+            yield placed(
+                self._layout.centre(objective.at),
+                tag("title", plain(f"{objective.name}: {objective.points} points")),
+                tag("circle", r=20, fill="none", stroke=colour, stroke_width=2, opacity=0.8),
+                placed((-23, 14), star(colour)),
+                label(str(objective.points), -23, 32, 10, fill=colour, font_weight="bold"),
+            )
+
+    def plans(self) -> Iterator[str]:
+        """Exits, the turns in which troops arrive, missions and couriers."""
+        known, centre = self._known, self._layout.centre
+        for side in known.scenario.sides:
+            for at in side.exits:
+                yield placed(centre(at), path("M0 -5l5 5l-5 5l-5 -5z", PAPER, side.colour, 1.5))
+        due: dict[tuple[Cell, str], set[int]] = {}
+        for unit in known.units.values():
+            waiting = unit.status is Status.WAITING and is_for(self._viewer, unit.side)
+            if waiting and unit.entry is not None:
+                due.setdefault((unit.entry, unit.side), set()).add(unit.arrives)
+        for (entry, name), turns in due.items():
+            yield self._arrival(entry, self._colours[name], sorted(turns))
+        overview = known.overview(self._viewer)
+        for formation in overview.get("formations", ()):
+            mission, leader = formation["mission"], known.find(formation["commander"] or "")
+            if mission and mission["purpose"] != "join" and leader and leader.at is not None:
+                goal = centre(cell(*mission["place"]))
+                yield _arrow(centre(leader.at), goal, self._colours[leader.side], 24)
+        for courier in overview.get("couriers", ()):
+            letter = path("M-6 -4h12v8h-12zl6 5l6 -5", _WHITE, self._colours[courier["side"]], 1.2)
+            yield placed(centre(cell(*courier["at"])), letter)
+
+    def units(self) -> Iterator[str]:
+        for piece in self.pieces:
+            if piece["symbol"] != "commander":
+                at = self._layout.centre(cell(*piece["at"]))
+                yield placed(at, _tooltip(piece), *self._unit(piece))
+
+    def commanders(self, named: bool) -> Iterator[str]:
+        stacked: dict[Cell, int] = {}
+        for piece in self.pieces:
+            if piece["symbol"] == "commander":
+                at, colour = cell(*piece["at"]), self._colours[piece["side"]]
+                below = stacked[at] = stacked.get(at, -1) + 1
+                alone = self._known.unit_at(at) is None
+                foot = (-4 + 5 * below, 4 + 3 * below) if alone else (9 - 7 * below, -4)
+                parts = [_tooltip(piece), placed(foot, flag(colour))]
+                if piece.get("in_command") is False:
+                    parts.append(tag("circle", cx=foot[0], cy=foot[1] + 3, r=3.5, fill=_WARNING))
+                if named and not below:
+                    name = piece["name"] if len(piece["name"]) < 17 else piece["name"].split()[-1]
+                    parts.append(label(name[:16], 0, 17 if alone else 22, 9, fill=colour))
+                yield placed(self._layout.centre(at), *parts)
+
+    def _unit(self, piece: Mapping[str, Any]) -> Iterator[str]:
+        body = counter(piece["symbol"], self._colours[piece["side"]])
+        yield tag("g", body, transform="rotate(-14)", opacity=0.65) if piece["condition"] else body
+        if piece["full_strength"]:
+            left = 26 * min(max(piece["strength"], 0) / piece["full_strength"], 1)
+            yield path("M-13 9h26v3h-26z", _WHITE, INK, 0.5)
+            yield tag("rect", x=-13, y=9, width=left, height=3, fill=INK)
+        if piece["formation"]:
+            yield tag("circle", cx=-12, cy=-9, r=4.5, fill=_WHITE, stroke=INK, stroke_width=0.5)
+            yield text(piece["formation"][0].upper(), -12, -6.6, 7, text_anchor="middle")
+        if piece.get("in_command") is False:
+            yield out_of_command()
+
+    def _arrival(self, entry: Cell, colour: str, turns: list[int]) -> str:
+        (x, y), (east, south) = self._layout.centre(entry), self._layout.outward(entry) or (0, 1)
+        words = f"turn {turns[0]}" + (f"–{turns[-1]}" if len(turns) > 1 else "")
+        head = x - east * CELL, y - south * CELL
+        where = head[0] - east * 26, head[1] - south * 11 + 4
+        return _arrow((x, y), head, colour) + label(words, *where, 11, fill=colour)
+
+
+def _arrow(start: Point, goal: Point, colour: str, short_by: float = 0) -> str:
+    length = dist(start, goal)
+    if length <= 2 * short_by:
+        return ""
+    east, south = (goal[0] - start[0]) / length, (goal[1] - start[1]) / length
+
+    def before(back: float, aside: float) -> str:
+        back += short_by
+        return pair((goal[0] - east * back - south * aside, goal[1] - south * back + east * aside))
+
+    shaft = path(f"M{pair(start)}L{before(12, 0)}", stroke=colour, width=4, stroke_dasharray="9 4")
+    head = path(f"M{before(0, 0)}L{before(14, 8)}L{before(14, -8)}Z", colour)
+    return tag("g", shaft, head, opacity=0.55)
+
+
+def _tooltip(piece: Mapping[str, Any]) -> str:
+    lines = [piece["name"], *(f"{name}: {value}" for name, value in piece["facts"])]
+    return tag("title", plain("\n".join(lines)))

@@ -1,0 +1,47 @@
+"""`marechal new`: a file to start writing from."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from client_protocol.generated import is_generated
+from client_protocol.rule_sets import bundled_scenarios, package_folder, rule_sets
+from client_protocol.scenario_text import read_text
+from client_protocol.scenario_writer import write_toml
+from client_protocol.scenarios import scenario_for_client
+from rules.errors import MarechalError
+from rules.spelling import one_of
+from server.cli.saving import save
+
+_COMMANDER = "commander"
+_WHAT = "A rule set, a bundled or generated battle to copy, or `commander`."
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(new)
+
+
+def new(
+    what: Annotated[str, typer.Argument(help=_WHAT)],
+    file: Annotated[Path | None, typer.Argument(help="Where to write; - prints it.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+) -> None:
+    """Write a commented starter for a scenario or a commander, or a battle to edit."""
+    content, usual_name = _starter(what)
+    save(content, file or Path(usual_name), force)
+
+
+def _starter(what: str) -> tuple[str, str]:
+    if is_generated(what):
+        return write_toml(scenario_for_client(what).document), "my-battle.toml"
+    name = one_of("starter", what, (*rule_sets(), _COMMANDER, *bundled_scenarios()))
+    if name == _COMMANDER:
+        return files("ai").joinpath("starter.py").read_text("utf-8"), "my_commander.py"
+    if name not in rule_sets():
+        return read_text(bundled_scenarios()[name]), f"my-{name}.toml"
+    folder = package_folder(name)
+    if folder is None:
+        raise MarechalError(f"the rule set `{name}` cannot be loaded")
+    return read_text(folder / "starter.toml"), "my-battle.toml"
