@@ -1,0 +1,139 @@
+"""Are the historical battles plausible and even, with one commander on both sides?
+
+    python benchmarks/history.py [BATTLE ...] --games 100 --workers 2
+
+Each side should lose 8-35% of its steps and score 35-65%, and under 2% of games should pass without
+a fight. The exit status is 1 when a battle misses one of these.
+"""
+
+import math
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean, quantiles
+
+from attrs import frozen
+
+from ai.game import play_game
+from ai.registry import load_commander
+from client_protocol.scenarios import load_scenario
+from rules.bataille.battle import Battle
+from rules.bataille.fire import Fired
+from rules.bataille.melee import MeleeFought
+from rules.bataille.units import FOOT_IN_A_STEP, GUNS_IN_A_STEP, HORSE_IN_A_STEP
+from rules.bataille.victory import is_broken, margin
+from rules.errors import MarechalError
+
+BATTLES = ("saalfeld", "halle", "quatre-bras", "auerstedt")
+LOSSES, SCORE, BLOODLESS = (0.08, 0.35), (0.35, 0.65), 0.02
+
+
+@frozen
+class Losses:
+    share: float
+    men: int
+    guns: int
+    broken: bool
+
+
+@frozen
+class Game:
+    losses: tuple[Losses, ...]
+    lead: float
+    """The first side's in points; infinite when one side broke, since points then do not count."""
+    fought: bool
+
+
+def losses_of(battle: Battle, side: str) -> Losses:
+    lost = [(unit, unit.full_steps - unit.steps) for unit in battle.units_of(side)]
+    return Losses(
+        share=sum(steps for _, steps in lost) / sum(unit.full_steps for unit, _ in lost),
+        men=sum(steps * FOOT_IN_A_STEP for unit, steps in lost if unit.is_infantry)
+        + sum(steps * HORSE_IN_A_STEP for unit, steps in lost if unit.is_cavalry),
+        guns=sum(steps * GUNS_IN_A_STEP for unit, steps in lost if unit.is_guns),
+        broken=is_broken(battle, side),
+    )
+
+
+def play(name: str, commander: str, seed: str) -> Game:
+    scenario = load_scenario(name)
+    sides = scenario.side_names
+    match = play_game(scenario, {side: load_commander(commander) for side in sides}, seed)
+    battle: Battle = match.state
+    first, second = (losses_of(battle, side) for side in sides)
+    lead: float = margin(battle) + battle.threshold
+    if first.broken != second.broken:
+        lead = math.inf if second.broken else -math.inf
+    events = (event for step in match.steps for event in step.events)
+    return Game((first, second), lead, any(isinstance(e, Fired | MeleeFought) for e in events))
+
+
+def score(games: Sequence[Game], threshold: float) -> float:
+    """The first side's, with a draw counting half."""
+    return fmean(0.5 if game.lead == threshold else game.lead > threshold for game in games)
+
+
+def balancing_threshold(games: Sequence[Game], present: int) -> int:
+    leads = [int(game.lead) for game in games if math.isfinite(game.lead)] or [present]
+    tried = range(min(leads) - 1, max(leads) + 2)
+    miss = {threshold: abs(score(games, threshold) - 0.5) for threshold in tried}
+    least = min(miss.values())
+    best = [threshold for threshold in tried if math.isclose(miss[threshold], least)]
+    return best[len(best) // 2]
+
+
+def report(name: str, games: Sequence[Game]) -> bool:
+    """Print a battle's figures, and say whether it meets every target."""
+    scenario = load_scenario(name)
+    assert isinstance(scenario.start, Battle)
+    threshold = scenario.start.threshold
+    first, bloodless = score(games, threshold), fmean(not game.fought for game in games)
+    met = bloodless < BLOODLESS and SCORE[0] <= first <= SCORE[1]
+    print(f"{scenario.title}: {len(games)} games, {bloodless:.0%} without a fight")
+    print("  side        score  lost  tenth to ninetieth     men  guns  broke")
+    for index, side in enumerate(scenario.side_names):
+        lost = [game.losses[index] for game in games]
+        shares = [each.share for each in lost]
+        low, *_, high = quantiles(shares, n=10, method="inclusive")
+        met &= LOSSES[0] <= fmean(shares) <= LOSSES[1]
+        print(
+            f"  {side:<11} {abs(index - first):>5.0%} {fmean(shares):>5.0%}"
+            f" {f'{low:.0%} to {high:.0%}':>19} {fmean(each.men for each in lost):>7,.0f}"
+            f" {fmean(each.guns for each in lost):>5.0f} {fmean(e.broken for e in lost):>6.0%}"
+        )
+    even = balancing_threshold(games, threshold)
+    print(f"  threshold {threshold}; with {even} the first side scores {score(games, even):.0%}")
+    print(f"  {'meets' if met else 'MISSES'} the targets\n", flush=True)
+    return met
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("battles", nargs="*", default=BATTLES, help="bundled names or paths")
+    parser.add_argument("--games", type=int, default=20, help="of each battle")
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--seed", default="history")
+    parser.add_argument("--commander", default="steady")
+    options = parser.parse_args()
+    if options.games < 2 or options.workers < 1:
+        parser.error("it needs at least 2 games and 1 worker")
+    seeds = [f"{options.seed}/{number}" for number in range(options.games)]
+    try:
+        load_commander(options.commander)
+        for name in options.battles:
+            if not isinstance(load_scenario(name).start, Battle):
+                parser.error(f"`{name}` is not fought under the bataille rules")
+    except MarechalError as error:
+        parser.error(str(error))
+    with ProcessPoolExecutor(options.workers) as pool:
+        met = [
+            report(name, list(pool.map(partial(play, name, options.commander), seeds)))
+            for name in options.battles
+        ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
