@@ -45,8 +45,8 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> str:
     return f"unknown {what} `{word}`" + (f"; expected one of {listed}" if listed else "")
 
 
-def resembles(word: str, choice: str) -> bool:
-    return bool(get_close_matches(keyword(word[: limits.NAME]), [keyword(choice)]))
+def resembles(word: str, choice: str, closeness: float = 0.6) -> bool:
+    return bool(get_close_matches(keyword(word[: limits.NAME]), [keyword(choice)], 1, closeness))
 
 
 def one_of(what: str, word: str, choices: Iterable[str]) -> str:

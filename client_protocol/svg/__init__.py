@@ -31,7 +31,8 @@ def render(
     layers = [ground.draw(), *([] if thumbnail else [_grid(layout)]), *troops.objectives()]
     layers += [*([] if thumbnail else troops.plans()), *troops.units()]
     layers += troops.commanders(named=not thumbnail)
-    layers += ground.names(max(13, layout.width / 50) if thumbnail else 13)
+    crowded = {piece.at for piece in known.pieces() if piece.at is not None}
+    layers += ground.names(max(13, layout.width / 50) if thumbnail else 13, crowded)
     # A nested `svg` clips what runs past the edge of the map.
     field = tag("svg", *layers, width=layout.width, height=layout.height)
     if thumbnail:

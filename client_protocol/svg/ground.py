@@ -1,10 +1,10 @@
 """Drawing the country: hills, cover, water, roads and houses, in that order."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Container, Iterator
+from itertools import chain, islice, pairwise
 
 from client_protocol.svg import signs
-from client_protocol.svg.layout import Layout
+from client_protocol.svg.layout import CELL, Layout
 from client_protocol.svg.markup import INK, label, path, placed, tag
 from client_protocol.svg.signs import Sign, sign_of
 from rules.board import Terrain
@@ -34,18 +34,39 @@ class Ground:
             if a != b and b not in self._roads.setdefault(a, []):
                 self._roads[a].append(b)
                 self._roads.setdefault(b, []).append(a)
+        self._shallows = self._fords_away_from_water()
+
+    def _fords_away_from_water(self) -> dict[Cell, None]:
+        """They are a stream that can be waded anywhere, and are drawn as one."""
+        fords, water, around = (
+            self._cells(Sign.FORD),
+            set(self._cells(Sign.WATER)),
+            self._board.neighbours,
+        )
+        inland = {at for at in fords if water.isdisjoint(around[at])}
+        return dict.fromkeys(at for at in fords if inland.intersection((at, *around[at])))
 
     def draw(self) -> str:
         layers = (self._hills(), self._cover(), self._waters(), self._ways(), self._buildings())
         return "".join(part for layer in layers for part in layer)
 
-    def names(self, size: float) -> Iterator[str]:
+    def names(self, size: float, crowded: Container[Cell]) -> Iterator[str]:
+        """Each place's name, on whichever side of it covers the fewest `crowded` cells."""
+        layout = self._layout
         for place in self._board.places:
-            x, y = self._layout.centre(place.at)
-            half = min(len(place.name) * size * 0.28 + 4, self._layout.width / 2)
-            x = min(max(x, half), self._layout.width - half)
-            y = y - 22 if y > 22 + size else y + 30
-            yield label(place.name, x, y, size, font_style="italic", font_weight="bold")
+            (x, y), half = layout.centre(place.at), len(place.name) * size * 0.27 + 4
+            close = chain.from_iterable(islice(self._board.rings(place.at), 5))
+            pieces = [layout.centre(at) for at in close if at in crowded]
+            spots = [(x, y - 27), (x, y + 29), (x + half + 21, y), (x - half - 21, y)]
+            spots += [(x, y - 27 - CELL), (x, y + 29 + CELL)]
+            costs = {
+                (left, top): 9 * (not half <= left <= layout.width - half)
+                + 9 * (not size <= top <= layout.height - size)
+                + sum(abs(a - left) < half + 12 and abs(b - top) < 18 for a, b in pieces)
+                for left, top in spots
+            }
+            x, y = min(spots, key=costs.__getitem__)
+            yield label(place.name, x, y + size / 3, size, font_style="italic", font_weight="bold")
 
     def _cells(self, *wanted: Sign) -> list[Cell]:
         return [at for kind, cells in self.kinds.items() if sign_of(kind) in wanted for at in cells]
@@ -69,15 +90,17 @@ class Ground:
 
     def _waters(self) -> Iterator[str]:
         layout, water = self._layout, set(self._cells(Sign.WATER))
-        streams = self._cells(Sign.STREAM)
-        spans, brooks = set[Cell](), set(streams)
+        streams, spans = [*self._cells(Sign.STREAM), *self._shallows], set[Cell]()
+        brooks = set(streams)
         for at in self._cells(*_CROSSINGS):
             around = self._board.neighbours[at]
-            if sum(near in water for near in around) > sum(near in brooks for near in around):
+            if at in brooks:
+                continue
+            if water.intersection(around) and len(brooks.intersection(around)) < 2:
                 spans.add(at)
             elif brooks.intersection(around):
                 streams.append(at)
-        lines = layout.network(layout.chain(streams, water))
+        lines = layout.network(layout.chain(streams, water), set(streams) - brooks)
         sheet = layout.outline(sorted(water | spans))
         yield path(lines, stroke=signs.SHORE, width=5.5, stroke_linecap="round")
         yield path(sheet, signs.WATER, signs.SHORE, 1.4)
@@ -88,10 +111,10 @@ class Ground:
         cuttings = layout.network(layout.chain(self._cells(Sign.CUTTING)))
         yield path(cuttings, stroke=_SLOPE, width=15, stroke_dasharray="1 2")
         yield path(cuttings, stroke="#d8c59c", width=6, stroke_linecap="round")
-        walls = layout.network(layout.chain(self._cells(Sign.WALL, Sign.GATE)))
+        walls = layout.network(layout.chain(self._cells(Sign.WALL, Sign.GATE)), self._roads)
         yield path(walls, stroke="#5b4c3e", width=12, stroke_dasharray="4 4")
         yield path(walls, stroke="#5b4c3e", width=7, stroke_linecap="round")
-        yield road(layout.network(self._roads))
+        yield road(layout.network(self._roads, set(self._cells(*_CROSSINGS, Sign.GATE))))
 
     def _buildings(self) -> Iterator[str]:
         for at in self._cells(Sign.HOUSES):
@@ -105,7 +128,8 @@ class Ground:
         }
         for sign, mark in marks.items():
             for at in self._cells(sign):
-                yield placed(self._layout.centre(at), mark, angle=self._street(at))
+                if at not in self._shallows:
+                    yield placed(self._layout.centre(at), mark, angle=self._street(at))
 
     def _street(self, at: Cell) -> float:
         """The bearing of the road through a cell; else across what bars the way beside it."""

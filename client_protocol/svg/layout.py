@@ -17,6 +17,8 @@ _Corner = tuple[int, int]
 _HEX = ((-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1))
 _SQUARE = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _BLEED = 2
+_SMALL = 14
+"""A shape with no more sides than this would shrink too much if it were softened."""
 
 
 class Layout:
@@ -69,14 +71,23 @@ class Layout:
                 while loop[-1] != start:
                     loop.append(onward[loop[-1]].pop())
                 loops.append([between(self._point(a), self._point(b)) for a, b in pairwise(loop)])
-        return "".join(map(_rounded, loops))
+        return "".join(_rounded(_softened(loop) if len(loop) > _SMALL else loop) for loop in loops)
 
-    def network(self, links: Links) -> str:
-        """A path along linked cells, which bends in a curve and runs off the map at its edge."""
-        parts = []
+    def _eased(self, links: Links, fixed: Collection[Cell]) -> dict[Cell, Point]:
+        """Where a line passes through each cell: drawn toward its neighbours, to hide the grid."""
+        points = {}
         for at, linked in links.items():
-            centre = self.centre(at)
-            ends = [between(centre, self.centre(near)) for near in linked]
+            points[at] = self.centre(at)
+            if len(linked) == 2 and at not in fixed:
+                points[at] = between(points[at], between(*map(self.centre, linked)))
+        return points
+
+    def network(self, links: Links, fixed: Collection[Cell] = ()) -> str:
+        """A path along linked cells, which bends in a curve and runs off the map at its edge."""
+        parts, points = [], self._eased(links, fixed)
+        for at, linked in links.items():
+            centre = points[at]
+            ends = [between(centre, points[near]) for near in linked]
             if len(ends) == 1 and (out := self.outward(at)):
                 ends.append((centre[0] + CELL * out[0], centre[1] + CELL * out[1]))
             if len(ends) == 2:
@@ -128,6 +139,11 @@ class Layout:
 
 def between(a: Point, b: Point) -> Point:
     return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
+def _softened(loop: Sequence[Point]) -> list[Point]:
+    around = zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
+    return [between(point, between(before, after)) for before, point, after in around]
 
 
 def _rounded(loop: Sequence[Point]) -> str:

@@ -24,6 +24,7 @@ class Sign(Enum):
     WALL = auto()
     GATE = auto()
     CUTTING = auto()
+    ROCKS = auto()
     TINT = auto()
     """Any other ground is a patch of the colour that its rule set gives it."""
 
@@ -41,7 +42,8 @@ _WORDS = {
     Sign.FORD: "ford",
     Sign.HOUSES: "village town houses building",
     Sign.FARM: "farm",
-    Sign.CUTTING: "sunken",
+    Sign.CUTTING: "sunken fortification earthwork",
+    Sign.ROCKS: "crags rocks cliff",
 }
 
 
@@ -58,6 +60,7 @@ def _tree(x: int, y: int, radius: float) -> str:
 
 _TREES = ((5, 5, 3.6), (17, 8, 4.2), (29, 5, 3.2), (8, 17, 4), (27, 18, 4.2), (17, 24, 3.2))
 _REEDS = "M2 7h11M7 6v-4M5 6l-1.5 -3M9 6l1.5 -3M14 17h9M18 16v-3M16 16l-1 -2.5M20 16l1 -2.5"
+_ROCKS = "M1 10l5 -8l5 8M6 2l1 6M13 20l5 -7l6 7M18 13l1 5"
 _VINES = "M3 1v5M1.5 4q1.5 -2 3 -1M8 7v5M6.5 10q1.5 -2 3 -1"
 
 FILLS: dict[Sign, tuple[str, str, int, int, str]] = {
@@ -65,6 +68,7 @@ FILLS: dict[Sign, tuple[str, str, int, int, str]] = {
     Sign.CROPS: ("#ebdda4", "#cdb974", 8, 5, path("M0 2h6", stroke="#c4ac5e", width=0.8)),
     Sign.VINES: ("#dfdcaa", "#b0ad72", 10, 13, path(_VINES, stroke="#76763c", width=0.8)),
     Sign.MARSH: ("#d3e0d2", "#b3cbc4", 25, 20, path(_REEDS, stroke=SHORE, width=0.8)),
+    Sign.ROCKS: ("#bdb4a4", "#6e665a", 26, 22, path(_ROCKS, stroke="#5a5246", width=1)),
     Sign.HOUSES: ("#e6d3b3", "#cdb590", 9, 9, tag("circle", cx=4, cy=4, r=0.6, fill="#9aa56e")),
 }
 """A colour, an edge, and the width, height and drawing of a tile."""
@@ -81,4 +85,6 @@ GATE = path("M-5 -14h10v9h-10zM-5 5h10v9h-10z", "#6b5b4b", INK, 0.8)
 BRIDGE = path("M-18 -5h36v10h-36z", "#eadfc4") + path(
     "M-21 -9l4 4h34l4 -4M-21 9l4 -4h34l4 4", stroke=INK, width=1.6
 )
-FORD = path("M-17 -4h34M-17 4h34", stroke=INK, width=1.4, stroke_dasharray="2 3")
+FORD = path("M-17 -4h34v8h-34z", "#d7e6e6") + path(
+    "M-17 -4h34M-17 4h34", stroke=INK, width=1.4, stroke_dasharray="2 3"
+)

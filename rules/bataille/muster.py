@@ -27,6 +27,8 @@ PALETTE = Palette(
 _TURNS = {Size.SMALL: 12, Size.MEDIUM: 16, Size.LARGE: 20}
 _UNITS = {Size.SMALL: 11, Size.MEDIUM: 22, Size.LARGE: 45}
 _THRESHOLD = {Kind.MEETING: 0, Kind.ATTACK: 0, Kind.CROSSING: 0, Kind.REARGUARD: 0}
+_FRONTS = (0, 4, -4, 2, -2)
+"""Where each brigade stands, beside the centre of its division."""
 _BRIGADE = 5
 """The most battalions in one. More would not fit within the range of its commander."""
 
@@ -127,15 +129,16 @@ class _Muster:
             head |= self.orders(group) | self.position(group, 0, 1 + (units > 4))
         for index in range(brigades):
             brigade = head if head["level"] == "brigade" else self.formation("brigade", head)
-            along = 2 * (2 * index + 1 - brigades)
+            along, back = _FRONTS[index], 3 * (index // 3)
             if brigade is not head:
-                brigade |= self.position(group, along, 1)
+                brigade |= self.position(group, along, back + 1)
             strength = (foot + index) // brigades
             for rank, battalion in enumerate(self.battalions(group, strength)):
                 step = (0, 1, -1, 1, -1)[rank]
-                brigade["units"].append(battalion | self.position(group, along + step, rank // 3))
+                where = self.position(group, along + step, back + rank // 3)
+                brigade["units"].append(battalion | where)
         for index in range(guns):
-            along = (2, -2, 0, 1)[index % 4] if brigades == 1 else (0, 1, -1, 2)[index % 4]
+            along = (2, -2, 2, -2)[index % 4]
             head["units"].append(self.battery(group) | self.position(group, along, 0))
         self.cavalry(group, head, horse)
 

@@ -1,297 +1,148 @@
 """Reading both sides' orders of battle from a scenario."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from itertools import count
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic
 
-from attrs import Factory, define, fields, frozen
-
-from rules import limits
-from rules.command.model import Bonuses, Commander, Joining, Mission, Post, Purpose, Staff
-from rules.command.tables import RANGES, STAFF_OFFICERS, Ranges
-from rules.errors import ScenarioError
-from rules.grid import Cell, spell
-from rules.pieces import Piece, Status
+from rules.command.chain_reader import Chain, Directory
+from rules.command.forces import Conventions, Forces, U, slug
+from rules.command.model import Commander, Joining, Mission, Post, Purpose, Staff
+from rules.command.officer_reader import Levels, read_bonuses, read_levels, read_nation, read_staff
+from rules.command.placement import FARTHEST, Placement
+from rules.grid import Cell
+from rules.pieces import Status
 from rules.scenario import Scenario, Side
-from rules.section import Section, keyword, unknown
+from rules.section import Section
 
-U = TypeVar("U", bound=Piece)
-
-_BONUS = 10
-_MOST_STAFF = 5
-
-
-def slug(name: str) -> str:
-    """An id made of a name: lower case, with dashes between its words."""
-    return (
-        "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).casefold())) or "piece"
-    )
-
-
-@frozen
-class Conventions(Generic[U]):
-    """What a rule set adds to the common way of writing an order of battle."""
-
-    read_unit: Callable[[Section, dict[str, Any]], U]
-    """Makes a unit of its table and of the keyword arguments that every Piece takes."""
-    command: bool
-    commanders_ride: bool = True
-    levels: Mapping[str, str] = Factory(dict)
-    """Its own levels, each with the row of C1 that it uses unless the scenario says otherwise."""
-    expand: Callable[[Section], Sequence[Section]] = lambda formation: [formation]
-    """Turns one formation's table into several, with `Section.stand_in`."""
-    is_light_cavalry: Callable[[Sequence[U]], bool] = lambda units: False
-    can_stand: Callable[[U, Cell], bool] = lambda unit, at: True
-
-
-@define
-class Forces(Generic[U]):
-    units: dict[str, U] = Factory(dict)
-    commanders: dict[str, Commander] = Factory(dict)
-    posts: dict[str, Post] = Factory(dict)
-    staffs: dict[str, Staff] = Factory(dict)
-    sections: dict[str, Section] = Factory(dict)
-    """The table of each unit and commander, from which a rule set may read more."""
-
-    def as_arguments(self) -> dict[str, Any]:
-        """For the constructor of a CommandState."""
-        return {n: getattr(self, n) for n in ("units", "commanders", "posts", "staffs")}
+__all__ = ["Conventions", "Forces", "read_forces", "slug"]
 
 
 def read_forces(root: Section, scenario: Scenario, conventions: Conventions[U]) -> Forces[U]:
-    forces = Forces[U]()
-    levels = _levels(root.table("levels"), conventions.levels)
-    taken: dict[Cell, str] = {}
+    forces, placement = Forces[U](), Placement(scenario, conventions.can_stand)
+    levels = read_levels(root.table("levels"), conventions.levels)
+    readers = []
     for side, section in zip(scenario.sides, root.tables("sides"), strict=True):
-        _SideReader(scenario, conventions, forces, levels, taken, side, section).read()
+        readers.append(_SideReader(scenario, conventions, forces, placement, side, section))
+        readers[-1].read_pieces()
+    # Units with no `at` make way for those of either side that have one.
+    for reader in readers:
+        reader.finish(levels)
     return forces
 
 
-def _levels(section: Section, usual: Mapping[str, str]) -> dict[str, tuple[Ranges, int]]:
-    """Each level's ranges, and its usual number of staff officers."""
-
-    def row(name: str) -> tuple[Ranges, int]:
-        return RANGES[name], STAFF_OFFICERS.get(name, 1)
-
-    levels = {name: row(usual.get(name, name)) for name in (*usual, *RANGES)}
-    for written in section.keys():  # noqa: SIM118
-        name = next((level for level in levels if keyword(level) == keyword(written)), written)
-        value = section.raw(written)
-        if name in RANGES:
-            section.problem(
-                written, f"the ranges of `{name}` are fixed; give your level a new name"
-            )
-        elif isinstance(value, str):
-            levels[name] = row(section.word(written, RANGES))
-        elif isinstance(value, list) and [type(n) is int and n >= 0 for n in value] == [True] * 2:
-            levels[name] = (value[0], value[1], value[0], value[1]), 1
-        else:
-            section.problem(
-                written, "a level is a row of the range table or [regular, replacement]"
-            )
-    return levels
-
-
-@define
 class _SideReader(Generic[U]):
-    scenario: Scenario
-    conventions: Conventions[U]
-    forces: Forces[U]
-    levels: Mapping[str, tuple[Ranges, int]]
-    taken: dict[Cell, str]
-    side: Side
-    section: Section
-    formations: dict[str, Section] = Factory(dict)
-    superiors: dict[str, str] = Factory(dict)
-    missions: dict[str, Mission] = Factory(dict)
-    joining: dict[str, Joining] = Factory(dict)
-    unplaced: list[tuple[str, Cell | None]] = Factory(list)
-    nation: str = ""
+    def __init__(
+        self,
+        scenario: Scenario,
+        conventions: Conventions[U],
+        forces: Forces[U],
+        placement: Placement[U],
+        side: Side,
+        section: Section,
+    ) -> None:
+        self.scenario, self.conventions, self.forces = scenario, conventions, forces
+        self.placement, self.side, self.section = placement, side, section
+        self.nation = read_nation(section, side.name)
+        self.formations = {
+            forces.enrol(formation, "commander"): formation
+            for written in section.tables("formations")
+            for formation in conventions.expand(written)
+        }
+        self.chain = Chain(self.formations, one_chief=conventions.command)
+        self.units: list[str] = []
+        self.missions: dict[str, Mission] = {}
+        self.joining: dict[str, Joining] = {}
 
-    def read(self) -> None:
-        self.nation = _nation(self.section.text("nation", self.side.name))
-        for written in self.section.tables("formations"):
-            for formation in self.conventions.expand(written):
-                self.formations[self.new_id(formation, "commander")] = formation
-        chiefs = self.link()
-        entry = self.section.cell("entry", self.scenario.board)
-        for post in sorted(self.formations, key=lambda post: len(self.chain(post))):
+    def read_pieces(self) -> None:
+        entry = self.placement.ground(self.section, "entry")
+        for post in sorted(self.formations, key=self.chain.depth):
             self.read_formation(post, entry)
         loose = self.section.tables("units")
-        if self.conventions.command and (loose or not self.formations):
+        if self.conventions.command and loose:
             self.section.problem("units", "under the command rules every unit needs a formation")
         for unit in loose:
-            self.read_unit(unit, None, 0, entry, None)
-        if not any(unit.side == self.side.name for unit in self.forces.units.values()):
+            self.read_unit(unit, None, 0, entry)
+        if not self.units:
             self.section.problem(None, f"`{self.side.name}` has no units")
-        self.place_the_rest()
+
+    def finish(self, levels: Levels) -> None:
+        troops: dict[str, list[U]] = {post: [] for post in self.formations}
+        for id in self.units:
+            self.place(id)
+            for post in self.chain.above(id):
+                troops[post].append(self.forces.units[id])
         for post in self.formations:
-            self.finish_formation(post)
+            self.finish_formation(post, troops[post], levels)
         for senior in self.section.tables("seniors"):
             self.read_senior(senior)
-        chief = chiefs[0] if chiefs else None
-        staff = Staff(chief, self.superiors, self.missions, self.joining)
+        staff = Staff(self.chain.chief, self.chain.superiors, self.missions, self.joining)
         self.forces.staffs[self.side.name] = staff
 
-    def new_id(self, section: Section, key: str) -> str:
-        sections, wanted = self.forces.sections, section.text("id", "")
-        if wanted in sections:
-            section.problem("id", f"another piece has the id `{wanted}`")
-        if len(sections) == limits.PIECES:
-            section.problem(None, f"a scenario has at most {limits.PIECES} pieces")
-            raise ScenarioError(section.problems)
-        id = self.unused(wanted or slug(section.text(key)))
-        sections[id] = section
-        return id
-
-    def unused(self, stem: str) -> str:
-        ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        forces = self.forces
-        return next(id for id in ids if id not in forces.sections and id not in forces.commanders)
-
-    def lookup(self, section: Section, key: str, names: Mapping[str, str], what: str) -> str | None:
-        """The id that a key refers to, by id or by name."""
-        written = section.text(key, "")
-        if not written or written in names:
-            return written or None
-        wanted = keyword(written)
-        found = [id for id, name in names.items() if wanted == keyword(name)]
-        found = found or [id for id in names if wanted == keyword(id)]
-        if len(found) > 1:
-            section.problem(key, f"more than one {what} is `{written}`; give one an `id`")
-        elif not found:
-            section.problem(key, unknown(what, written, names.values()))
-        return found[0] if found else None
-
-    def commander_names(self) -> dict[str, str]:
-        return {id: section.text("commander") for id, section in self.formations.items()}
-
-    def chain(self, post: str) -> list[str]:
-        posts = [post]
-        while posts[-1] in self.superiors:
-            posts.append(self.superiors[posts[-1]])
-        return posts
-
-    def link(self) -> list[str]:
-        """Read each `under`, and return the formations that have none."""
-        names = self.commander_names()
-        for post, section in self.formations.items():
-            above = self.lookup(section, "under", names, "commander")
-            if above is not None and post in (loop := self.chain(above)):
-                cycle = " > ".join(names[id] for id in (post, *reversed(loop)))
-                section.problem("under", f"the chain of command is a cycle: {cycle}")
-            elif above is not None:
-                self.superiors[post] = above
-        for post, section in self.formations.items():
-            if len(self.chain(post)) == limits.COMMAND_LEVELS + 1:
-                section.problem("under", f"the limit is {limits.COMMAND_LEVELS} levels of command")
-                raise ScenarioError(section.problems)
-        chiefs = [
-            post for post, section in self.formations.items() if not section.text("under", "")
-        ]
-        for post in chiefs[1:] if self.conventions.command else ():
-            message = f"`under` is missing: {names[chiefs[0]]} is already commander-in-chief"
-            self.formations[post].problem(None, message)
-        return chiefs
-
-    def arrival(
-        self, section: Section, subject: str, post: str | None, usual: int, entry: Cell | None
-    ) -> dict[str, Any]:
-        """Where and when a piece comes on. It follows its formation unless it says otherwise."""
-        at = section.cell("at", self.scenario.board)
-        arrives = section.integer("arrives", 0, self.scenario.turns, usual if at is None else 0)
-        own_entry = section.cell("entry", self.scenario.board)
-        entry = entry if own_entry is None else own_entry
-        if arrives and at is not None:
-            section.problem("at", "a piece that `arrives` later has an `entry`, and no `at`")
-        if arrives and entry is None:
-            section.problem("arrives", "a reinforcement needs an `entry`")
-        for key, where in (("at", at), ("entry", own_entry)):
-            if where is not None and not self.scenario.board.terrain[where].passable:
-                ground = self.scenario.board.terrain[where].name
-                section.problem(key, f"nobody can stand in the {ground} at [{spell(where)}]")
-        if post is not None and arrives and arrives != usual and self.conventions.command:
-            self.joining[subject] = Joining.REINFORCEMENT
-        status = Status.WAITING if arrives else Status.PRESENT
-        return {"at": at, "arrives": arrives, "entry": entry, "status": status}
+    def arrival(self, id: str, usual: int, entry: Cell | None) -> dict[str, Any]:
+        found = self.placement.arrival(self.forces.sections[id], usual, entry)
+        comes_alone = id in self.chain.superiors and found["arrives"] not in (0, usual)
+        if comes_alone and self.conventions.command:
+            self.joining[id] = Joining.REINFORCEMENT
+        return found
 
     def read_formation(self, id: str, entry: Cell | None) -> None:
-        section, above, board = self.formations[id], self.superiors.get(id), self.scenario.board
+        section, above = self.formations[id], self.chain.superiors.get(id)
         superior = self.forces.commanders[above] if above else None
-        name = section.text("commander")
         usual, entry = (superior.arrives, superior.entry) if superior else (0, entry)
         commander = self.forces.commanders[id] = Commander(
             id=id,
             side=self.side.name,
-            name=name,
-            nation=_nation(section.text("nation", superior.nation if superior else self.nation)),
+            name=section.text("commander"),
+            nation=read_nation(section, superior.nation if superior else self.nation),
             home=id,
             post=id,
-            bonuses=_bonuses(section),
-            **self.arrival(section, id, above, usual, entry),
+            bonuses=read_bonuses(section),
+            **self.arrival(id, usual, entry),
         )
         if section.has("mission"):
-            order = section.table("mission")
-            purpose = order.choice("purpose", Purpose)
-            place = order.cell("place", board, required=purpose is not Purpose.JOIN)
-            if not section.has("under") or not self.conventions.command:
-                section.problem("mission", "only a subordinate under the command rules has one")
-            self.missions[id] = Mission(purpose, Cell(0) if place is None else place)
+            self.missions[id] = self.read_mission(section)
             self.joining.pop(id, None)
         for unit in section.tables("units"):
-            self.read_unit(unit, id, commander.arrives, commander.entry, commander.at)
+            self.read_unit(unit, id, commander.arrives, commander.entry)
 
-    def read_unit(
-        self,
-        section: Section,
-        post: str | None,
-        arrives: int,
-        entry: Cell | None,
-        near: Cell | None,
-    ) -> None:
-        id = self.new_id(section, "name")
-        common = {"id": id, "side": self.side.name, "name": section.text("name")}
-        arrival = self.arrival(section, id, post, arrives, entry)
-        unit = self.forces.units[id] = self.conventions.read_unit(section, common | arrival)
+    def read_mission(self, formation: Section) -> Mission:
+        if not formation.has("under") or not self.conventions.command:
+            formation.problem("mission", "only a subordinate under the command rules has a mission")
+        order = formation.table("mission")
+        purpose = order.choice("purpose", Purpose)
+        place = order.cell("place", self.scenario.board, required=purpose is not Purpose.JOIN)
+        return Mission(purpose, Cell(0) if place is None else place)
+
+    def read_unit(self, section: Section, post: str | None, turn: int, entry: Cell | None) -> None:
+        id = self.forces.enrol(section, "name")
+        self.units.append(id)
         if post is not None:
-            self.superiors[id] = post
-        if unit.at is None:
-            if not unit.arrives and not section.has("at"):
-                self.unplaced.append((id, near))
-        elif unit.at in self.taken:
-            section.problem("at", f"{self.taken[unit.at]} already stands at [{spell(unit.at)}]")
-        else:
-            self.taken[unit.at] = unit.name
-            ground = self.scenario.board.terrain[unit.at]
-            if ground.passable and not self.conventions.can_stand(unit, unit.at):
-                section.problem("at", f"{unit.name} cannot stand in {ground.name}")
+            self.chain.superiors[id] = post
+        common = {"id": id, "side": self.side.name, "name": section.text("name")}
+        unit = self.conventions.read_unit(section, common | self.arrival(id, turn, entry))
+        self.forces.units[id] = unit
+        if unit.at is not None:
+            self.placement.claim(unit, unit.at, section)
 
-    def place_the_rest(self) -> None:
+    def place(self, id: str) -> None:
         """A unit with no `at` stands on the free cell nearest to its commander."""
-        board, units = self.scenario.board, self.forces.units
-        for id, near in self.unplaced:
-            above = self.chain(self.superiors[id]) if id in self.superiors else []
-            spots = (near, *(self.forces.commanders[post].at for post in above))
-            centre = next((at for at in spots if at is not None), None)
-            cells = () if centre is None else (at for ring in board.rings(centre) for at in ring)
-            for at in cells:
-                fits = board.terrain[at].passable and self.conventions.can_stand(units[id], at)
-                if at not in self.taken and fits:
-                    units[id], self.taken[at] = units[id].but(at=at), units[id].name
-                    break
-            else:
-                self.forces.sections[id].problem(None, "`at` is missing, here or on its formation")
+        forces, posts = self.forces, list(self.chain.above(id))
+        unit, section = forces.units[id], forces.sections[id]
+        if unit.at is not None or unit.arrives or section.has("at"):
+            return
+        spots = (forces.commanders[post].at for post in posts)
+        centre = next((at for at in spots if at is not None), None)
+        if centre is not None:
+            forces.units[id] = unit = self.placement.near(unit, centre)
+            if unit.at is None:
+                where = f"within {FARTHEST} {self.scenario.board.grid.units} of its commander"
+                section.problem(None, f"there is no room for {unit.name} {where}; give it an `at`")
+        elif not any(forces.sections[post].has("at") for post in posts):
+            section.problem(None, "`at` is missing, here or on its formation")
 
-    def finish_formation(self, id: str) -> None:
+    def finish_formation(self, id: str, troops: Sequence[U], levels: Levels) -> None:
         section, forces = self.formations[id], self.forces
         commander = forces.commanders[id]
-        troops = [
-            forces.units[subject]
-            for subject in self.superiors
-            if subject in forces.units and id in self.chain(subject)
-        ]
         if self.conventions.commanders_ride:
             commander = self.mount(commander, section, troops)
         elif commander.at is None and not commander.arrives:
@@ -299,29 +150,31 @@ class _SideReader(Generic[U]):
             if commander.at is None and not section.has("at"):
                 section.problem(None, "`at` is missing")
         forces.commanders[id] = commander
-        level = section.word("level", self.levels)
-        ranges, officers = self.levels[level]
-        name = section.text("name", f"{commander.name}'s {level}")
+        level = section.word("level", levels)
+        ranges, officers = levels[level]
+        name = section.text("name", "") or f"{commander.name}'s {level}"
         light = level not in ("army", "corps") and self.conventions.is_light_cavalry(troops)
-        forces.posts[id] = Post(
-            id, self.side.name, name, level, ranges, self.entry_of(commander), light
-        )
+        entry = self.entry_of(commander)
+        forces.posts[id] = Post(id, self.side.name, name, level, ranges, entry, light)
         if self.conventions.command:
-            self.read_staff(commander, section, officers)
+            self.add_staff(commander, section, officers)
+
+    @cached_property
+    def unit_directory(self) -> Directory:
+        return Directory("unit", {id: self.forces.units[id].name for id in self.units})
 
     def mount(self, commander: Commander, section: Section, troops: Sequence[U]) -> Commander:
-        units = self.forces.units
         host = None
-        if section.has("rides_with"):
-            names = {id: unit.name for id, unit in units.items() if unit.side == self.side.name}
-            host = self.lookup(section, "rides_with", names, "unit")
+        if section.text("rides_with", ""):
+            host = self.unit_directory.look_up(section, "rides_with")
         elif troops:
-            host = next((unit for unit in troops if unit.at == commander.at), troops[0]).id
+            with_him = [unit for unit in troops if unit.arrives == commander.arrives] or troops
+            host = next((unit for unit in with_him if unit.at == commander.at), with_him[0]).id
         else:
-            section.problem(None, f"{commander.name} has no unit to ride with")
+            section.problem(None, f"{commander.name} needs `units`, or one that he `rides_with`")
         if host is None:
             return commander
-        unit = units[host]
+        unit = self.forces.units[host]
         return commander.but(rides_with=host, at=unit.at, status=unit.status, arrives=unit.arrives)
 
     def entry_of(self, commander: Commander) -> Cell:
@@ -332,18 +185,9 @@ class _SideReader(Generic[U]):
         edge = self.side.exits or [at for at in board.edge if board.terrain[at].passable]
         return min(edge, key=lambda at: board.grid.distance(at, start), default=start)
 
-    def read_staff(self, chief: Commander, section: Section, usual: int) -> None:
-        if isinstance(section.raw("staff"), list):
-            named = section.tables("staff")
-            if len(named) > _MOST_STAFF:
-                section.problem("staff", f"a formation has at most {_MOST_STAFF} staff officers")
-            officers = [(officer.text("name"), _bonuses(officer)) for officer in named]
-        else:
-            roles = ("chief of staff", "aide", "second aide", "third aide", "fourth aide")
-            number = section.integer("staff", 0, _MOST_STAFF, usual)
-            officers = [(f"{chief.name}'s {role}", Bonuses()) for role in roles[:number]]
-        for name, bonuses in officers[:_MOST_STAFF]:
-            id = self.unused(f"{chief.id}-staff")
+    def add_staff(self, chief: Commander, section: Section, usual: int) -> None:
+        for name, bonuses in read_staff(section, chief.name, usual):
+            id = self.forces.unused(f"{chief.id}-staff")
             self.forces.commanders[id] = Commander(
                 id=id,
                 side=chief.side,
@@ -356,11 +200,11 @@ class _SideReader(Generic[U]):
             )
 
     def read_senior(self, section: Section) -> None:
-        id = self.new_id(section, "commander")
-        post = self.lookup(section, "takes_over", self.commander_names(), "commander")
+        id = self.forces.enrol(section, "commander")
+        name, post = section.text("commander"), self.chain.commanders.look_up(section, "takes_over")
         arrives = section.integer("arrives", 1, self.scenario.turns)
-        entry = section.cell("entry", self.scenario.board)
-        nation, bonuses = _nation(section.text("nation", self.nation)), _bonuses(section)
+        entry = self.placement.ground(section, "entry")
+        nation, bonuses = read_nation(section, self.nation), read_bonuses(section)
         if not section.text("takes_over") or post is None:
             return
         if not self.conventions.command:
@@ -368,7 +212,7 @@ class _SideReader(Generic[U]):
         self.forces.commanders[id] = Commander(
             id=id,
             side=self.side.name,
-            name=section.text("commander"),
+            name=name,
             status=Status.WAITING,
             arrives=arrives,
             entry=self.forces.posts[post].entry if entry is None else entry,
@@ -377,12 +221,3 @@ class _SideReader(Generic[U]):
             claims=post,
             bonuses=bonuses,
         )
-
-
-def _nation(written: str) -> str:
-    return "french" if keyword(written) in ("french", "france") else written.casefold()
-
-
-def _bonuses(section: Section) -> Bonuses:
-    table = section.table("bonuses")
-    return Bonuses(*(table.integer(kind.name, -_BONUS, _BONUS, 0) for kind in fields(Bonuses)))

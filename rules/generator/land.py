@@ -19,19 +19,17 @@ def river(sheet: Sheet, plan: Plan, chance: Chance) -> tuple[list[Cell], list[Ce
     if plan.river is None:
         return [], []
     depth = (plan.river * (sheet.depth - 1) + 50) // 100
-    sway = max(1, sheet.depth // 12)
+    sway = max(2, sheet.depth // 6)
     crossings = [sheet.position(sheet.spot((0, across)))[1] for across in plan.bridges]
-    course: dict[int, int] = {}
-    for first, second in pairwise([0, *sorted(crossings), sheet.width - 1]):
-        course[(first + second) // 2] = depth + chance.pick((-sway - 1, -sway, sway))
-    course[0] = depth + chance.between(-sway - 1, sway)
-    course[sheet.width - 1] = depth + chance.between(-sway - 1, sway)
-    # It runs straight under a bridge, so that the bridge has a bank at either end.
-    for across in crossings:
-        course |= dict.fromkeys((across - 1, across, across + 1), depth)
-    bends = [sheet.at(deep, across) for across, deep in sorted(course.items())]
-    cells = bends[:1]
-    for a, b in pairwise(bends):
+    bends = sheet.noise(chance, 5)
+    course = []
+    for across in range(sheet.width):
+        # It runs straight under a bridge, so that the bridge has a bank at either end.
+        free = min(max(0, min(abs(across - bridge) for bridge in crossings) - 1), 4)
+        swing = (2 * bends[sheet.at(depth, across)] - NOISE) * sway * free
+        course.append(sheet.at(depth + (swing + 2 * NOISE) // (4 * NOISE), across))
+    cells = course[:1]
+    for a, b in pairwise(course):
         cells += _reach(sheet, a, b)[1:]
     return list(dict.fromkeys(cells)), [sheet.at(depth, across) for across in crossings]
 
@@ -53,11 +51,12 @@ def stream(
     dry: Container[Cell],
     chance: Chance,
 ) -> list[Cell]:
-    """A stream that winds by the low ground into other water, or from one edge to another."""
-    wiggle = sheet.noise(chance, 2)
+    """A stream that winds from high ground into other water, or else from one edge to another."""
+    wiggle, ripple = sheet.noise(chance, 3), sheet.noise(chance, 1)
     if waters:
         far = sheet.distances(waters)
-        sources = [at for at in sheet.cells if not sheet.margin(at) and far[at] > sheet.depth // 4]
+        inland = (at for at in sheet.cells if sheet.margin(at) > 2 and far[at] > sheet.depth // 5)
+        sources = sorted(inland, key=lambda at: -ground[at])[: len(sheet.cells) // 8]
         mouths = set(waters)
     else:
         sources = [sheet.spot((chance.between(22, 78), 0))]
@@ -67,7 +66,8 @@ def stream(
     def cost(at: Cell, to: Cell) -> int | None:
         if sheet.is_diagonal(at, to) or to in dry:
             return None
-        return 50 + ground[to] // 3 + wiggle[to] + 1500 * (sheet.margin(to) < 2)
+        winding = (wiggle[to] + ripple[to]) ** 4 // NOISE**3
+        return winding + ground[to] // 8 + 400 * max(0, 3 - sheet.margin(to))
 
     way = sheet.way(chance.pick(sources), mouths.__contains__, cost) if sources else []
     return [at for at in way if at not in waters]

@@ -47,8 +47,8 @@ class Roads:
         if to in self.barred or (diagonal and (at in self.wet or to in self.wet)):
             return None
         if to in self.links.get(at, ()):
-            return 70 if diagonal else 50
-        cost = 100 + self.roughness[to] // 12 + 70 * abs(self.height[to] - self.height[at])
+            return 70 if diagonal else 48
+        cost = 70 + self.roughness[to] ** 2 // 6000 + 70 * abs(self.height[to] - self.height[at])
         cost += 300 * (to in self.wet) + 200 * (sheet.margin(to) == 0)
         # Two roads side by side would read as one wide one.
         if to not in self.links and any(n in self.links for n in sheet.touching[to] if n != at):

@@ -1,8 +1,10 @@
 """`marechal check`: every problem of a scenario or, if it has none, its forces."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,10 +15,14 @@ from rich.tree import Tree
 
 from ai.registry import commander_names
 from client_protocol.order_of_battle import describe
+from client_protocol.scenario_text import read_text
 from client_protocol.scenarios import load_scenario
 from rules.errors import MarechalError, Problem, ScenarioError
 
 Json = dict[str, Any]
+
+_CHARACTER_KEYS = ("aggression", "weights", "couriers", "charges", "retreats")
+_UNWRAPPED = 1000
 
 
 def register(app: typer.Typer) -> None:
@@ -26,13 +32,42 @@ def register(app: typer.Typer) -> None:
 def check(
     file: Annotated[str, typer.Argument(help="A scenario, or a commander (file.py:Class).")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    scenario: Annotated[
+        list[str] | None, typer.Option(help="For a commander: where to try it. May be repeated.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(min=2, max=1000, help="For a commander: games in each scenario.")
+    ] = None,
 ) -> None:
     """Report every problem of a scenario and describe its forces, or try out a commander."""
-    if re.search(r"\.py(:\w*)?$", file) or file in commander_names():
-        from server.cli.arena import check_commander
+    if scenario or games or _is_commander(file):
+        _try_out(file, scenario or ["halle"], games or 4, as_json)
+    else:
+        _check_scenario(file, as_json)
 
-        check_commander(file, as_json)
-        return
+
+def _is_commander(spec: str) -> bool:
+    if re.search(r"^program:|\.py(:|$)|\.toml:", spec) or spec.split(":")[0] in commander_names():
+        return True
+    try:
+        text = read_text(Path(spec)) if os.path.isfile(spec) else ""
+    except MarechalError:
+        return False
+    keys = set(re.findall(r"^\[?(\w+)", text.lower(), re.MULTILINE))
+    return not keys.isdisjoint(_CHARACTER_KEYS) and keys.isdisjoint(("rules", "map"))
+
+
+def _try_out(spec: str, scenarios: list[str], games: int, as_json: bool) -> None:
+    # The arena is slow to import, and a scenario's author has no need of it.
+    from ai.arena import check_commander
+
+    report = check_commander(spec, scenarios, games=games)
+    print(json.dumps(report.to_json(), indent=2) if as_json else report)
+    if not report.ok:
+        raise typer.Exit(1)
+
+
+def _check_scenario(file: str, as_json: bool) -> None:
     try:
         battle = describe(load_scenario(file))
     except MarechalError as error:
@@ -59,6 +94,8 @@ def _listing(file: str, problems: Sequence[Problem]) -> str:
 
 def _show(battle: Json) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = _UNWRAPPED
     size = "{columns} × {rows} {grid} map".format(**battle["map"])
     console.print(Text(battle["title"], "bold"))
     console.print(f"{battle['rules']}, {size}, {battle['turns']} turns" + ", fog" * battle["fog"])
@@ -94,7 +131,7 @@ def _tree(side: Json) -> Tree:
 
 def _line(piece: Json, style: str = "", mission: Json | None = None) -> Text:
     where = f"at {list(piece['at'])}" if piece["at"] else f"arrives in turn {piece['arrives']}"
-    facts = [f"{name.lower()} {value}" for name, value in piece["facts"]]
+    facts = [f"{name}: {value}" for name, value in piece["facts"]]
     if mission:
-        facts.append(f"with a mission to {mission['text']}")
-    return Text.assemble((piece["name"], style), f" {where}: ", ("; ".join(facts), "dim"))
+        facts.append(f"Mission: {mission['text']}")
+    return Text.assemble((piece["name"], style), f" {where}  ", (" · ".join(facts), "dim"))

@@ -1,11 +1,12 @@
 """`marechal new`: a file to start writing from."""
 
-from importlib.resources import files
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ai.arena import starter_commander
 from client_protocol.generated import is_generated
 from client_protocol.rule_sets import bundled_scenarios, package_folder, rule_sets
 from client_protocol.scenario_text import read_text
@@ -30,7 +31,10 @@ def new(
 ) -> None:
     """Write a commented starter for a scenario or a commander, or a battle to edit."""
     content, usual_name = _starter(what)
-    save(content, file or Path(usual_name), force)
+    path = file or Path(usual_name)
+    # A starter's comments show the commands to run on it.
+    name = path.name if re.fullmatch(r"[\w.-]{2,}", path.name) else usual_name
+    save(re.sub(r"\bFILE\b", name, content), path, force)
 
 
 def _starter(what: str) -> tuple[str, str]:
@@ -38,7 +42,7 @@ def _starter(what: str) -> tuple[str, str]:
         return write_toml(scenario_for_client(what).document), "my-battle.toml"
     name = one_of("starter", what, (*rule_sets(), _COMMANDER, *bundled_scenarios()))
     if name == _COMMANDER:
-        return files("ai").joinpath("starter.py").read_text("utf-8"), "my_commander.py"
+        return starter_commander(), "my_commander.py"
     if name not in rule_sets():
         return read_text(bundled_scenarios()[name]), f"my-{name}.toml"
     folder = package_folder(name)

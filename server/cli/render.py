@@ -45,8 +45,9 @@ def render(
 
 def _recorded(path: str, turn: int | None) -> State[Any]:
     for match in read_record(path).replay():
-        if turn is not None and match.state.turn >= turn:
-            return match.state
+        state: State[Any] = match.state
+        if turn is not None and state.turn >= turn:
+            return state
     if turn is not None:
-        raise MarechalError(f"the record ends in turn {match.state.turn}")
-    return match.state
+        raise MarechalError(f"the record ends in turn {state.turn}")
+    return state
