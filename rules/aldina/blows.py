@@ -1,0 +1,158 @@
+"""Charges and attacks (A5)."""
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from rules.aldina import odds
+from rules.aldina.actions import Acted, actor, cost_warnings
+from rules.aldina.marching import move
+from rules.aldina.state import AldinaState
+from rules.aldina.unit import Unit
+from rules.aldina.verdicts import fate_at
+from rules.command.leash import why_no_attack
+from rules.errors import Illegal
+from rules.events import Event, Report, Tally
+from rules.fog import reveal
+from rules.grid import Cell
+from rules.orders import Chance, Label, Modifier, Order, Preview
+from rules.play import Play
+
+
+def square_beyond(state: AldinaState, at: Cell, target: Cell) -> Cell | None:
+    """Where a charger ends, or None if it stays."""
+    beyond = Cell(2 * target - at)
+    ground = state.board.terrain.get(beyond)
+    return beyond if ground and ground.passable and not state.unit_at(beyond) else None
+
+
+@frozen
+class Blow(Order[AldinaState]):
+    piece: str
+    target: str
+    cost: ClassVar[int]
+    dice: ClassVar[int]
+
+    def check(self, known: AldinaState, side: str) -> None:
+        unit, at = actor(known, self.piece)
+        target = known.unit(self.target)
+        if target.side == side:
+            raise Illegal(f"{target.name} is not an enemy")
+        distance = known.board.grid.distance(at, known.where(self.target))
+        if distance > 1:
+            raise Illegal(f"{target.name} is {distance} squares away, and must be adjacent (A5)")
+        if why := self.why_forbidden(known, unit):
+            raise Illegal(why)
+
+    def why_forbidden(self, known: AldinaState, unit: Unit) -> str | None:
+        """What the command rules have against it."""
+        return why_no_attack(known, unit, known.where(self.target))
+
+    def modifiers(self, state: AldinaState) -> tuple[Modifier, ...]:
+        at, target = state.where(self.piece), state.where(self.target)
+        own = Modifier("WAP", state.unit(self.piece).wap)
+        return own, *state.conditions.modifiers(state.board, at, target)
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        what = f"the {self.type} of {play.state.unit(self.piece).name}"
+        rolls = tuple(play.roll(6, f"blow/{self.piece}", what) for _ in range(self.dice))
+        modifiers = self.modifiers(play.state)
+        damage = max(0, sum(rolls) + sum(modifier.value for modifier in modifiers))
+        play.emit(Acted(self.piece, self.cost))
+        play.emit(Struck(self.piece, self.target, self.type == "charge", rolls, modifiers, damage))
+
+    def label(self, known: AldinaState) -> Label:
+        target = known.unit(self.target)
+        return Label(f"{self.type.capitalize()} {target.name} ({self.cost} WMP)", target.at)
+
+    def preview(self, known: AldinaState, side: str) -> Preview:
+        unit, target = known.unit(self.piece), known.unit(self.target)
+        modifiers = self.modifiers(known)
+        wap = sum(modifier.value for modifier in modifiers)
+        damages = odds.damages(self.dice, wap)
+        text = (
+            f"{target.name} loses {self.dice}d6{wap:+} of its {target.whp} WHP, "
+            f"{odds.mean_damage(self.dice, wap):.1f} on average. "
+            f"{unit.name} pays {self.cost} of its {unit.wmp} WMP."
+        )
+        chances = []
+        for damage, chance in sorted(damages.items()):
+            fate = fate_at(target.whp - damage)
+            outcome = f"loses {damage} WHP" + (f", {fate} unless it recovers" if fate else "")
+            chances.append(Chance(outcome, chance))
+        warnings = cost_warnings(known, unit, self.cost)
+        return Preview(text, "A5", self.route(known), tuple(chances), modifiers, warnings)
+
+    def route(self, known: AldinaState) -> tuple[Cell, ...]:
+        return ()
+
+
+@frozen
+class Attack(Blow):
+    type: Literal["attack"] = "attack"
+    cost: ClassVar[int] = 3
+    dice: ClassVar[int] = 1
+
+    def why_forbidden(self, known: AldinaState, unit: Unit) -> str | None:
+        provoked = self.target in unit.struck_by
+        why = why_no_attack(known, unit, known.where(self.target), striking_back=provoked)
+        return why and f"{why}; it may only strike back at an enemy that attacked it (C9)"
+
+
+@frozen
+class Charge(Blow):
+    type: Literal["charge"] = "charge"
+    cost: ClassVar[int] = 6
+    dice: ClassVar[int] = 2
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        state, hoped = play.state, self.route(play.known)
+        super().execute(play, side)
+        if hoped and (unseen := state.unit_at(hoped[-1])):
+            reveal(play, side, unseen.id)
+        elif hoped:
+            move(play, self.piece, hoped[-1:], "passes through to")
+
+    def route(self, known: AldinaState) -> tuple[Cell, ...]:
+        target = known.where(self.target)
+        beyond = square_beyond(known, known.where(self.piece), target)
+        return () if beyond is None else (target, beyond)
+
+
+@frozen
+class Struck(Event[AldinaState]):
+    piece: str
+    target: str
+    charge: bool
+    rolls: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+    damage: int
+    type: Literal["struck"] = "struck"
+
+    def apply(self, state: AldinaState) -> None:
+        target = state.unit(self.target)
+        struck_by = tuple(dict.fromkeys((*target.struck_by, self.piece)))
+        state.put(target.but(whp=target.whp - self.damage, struck_by=struck_by))
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        if not (state.shows(viewer, self.piece) and state.shows(viewer, self.target)):
+            return None
+        unit, target = state.unit(self.piece), state.unit(self.target)
+        verb, cost = ("charges", Charge.cost) if self.charge else ("attacks", Attack.cost)
+        text = f"{unit.name} {verb} {target.name}: WHP {target.whp} → {target.whp - self.damage}."
+        details = (
+            f"rolled {' + '.join(map(str, self.rolls))}",
+            *map(str, self.modifiers),
+            f"{unit.name} pays {cost} WMP, and has {unit.wmp}",
+        )
+        ends = state.where(self.piece), state.where(self.target)
+        return Report(self.type, text, "A5", unit.side, unit.id, target.at, ends, details)
+
+    def tally(self, state: AldinaState) -> Tally:
+        target = state.unit(self.target)
+        wap = sum(modifier.value for modifier in self.modifiers)
+        yield target.side, "losses", min(self.damage, max(0, target.whp))
+        yield target.side, "combat_losses", self.damage
+        yield target.side, "expected_losses", odds.mean_damage(len(self.rolls), wap)
+        if self.charge:
+            yield state.unit(self.piece).side, "charges", 1

@@ -1,0 +1,44 @@
+"""A change to one unit's WHP, WMP and WAP, for any reason but a blow."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rules.aldina.state import AldinaState
+from rules.events import Event, Report, Tally
+
+
+@frozen
+class UnitChanged(Event[AldinaState]):
+    piece: str
+    why: str
+    """A sentence without its full stop."""
+    rule: str
+    whp: int = 0
+    wmp: int = 0
+    wap: int = 0
+    working: tuple[str, ...] = ()
+    type: Literal["unit_changed"] = "unit_changed"
+
+    def apply(self, state: AldinaState) -> None:
+        unit = state.unit(self.piece)
+        whp, wmp, wap = unit.whp + self.whp, unit.wmp + self.wmp, unit.wap + self.wap
+        state.put(unit.but(whp=whp, wmp=wmp, wap=wap))
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        if not state.shows(viewer, self.piece):
+            return None
+        unit = state.unit(self.piece)
+        changes = (
+            ("WHP", self.whp, unit.whp),
+            ("WMP", self.wmp, unit.wmp),
+            ("WAP", self.wap, unit.wap),
+        )
+        told = ", ".join(f"{name} {was} → {was + by}" for name, by, was in changes if by)
+        text = f"{self.why}: {told or 'no change'}."
+        return Report(self.type, text, self.rule, unit.side, unit.id, unit.at, (), self.working)
+
+    def tally(self, state: AldinaState) -> Tally:
+        unit = state.unit(self.piece)
+        if self.whp < 0:
+            yield unit.side, "losses", min(-self.whp, max(0, unit.whp))

@@ -1,0 +1,105 @@
+"""Leaving the field: by withdrawal (A5), or destroyed or routed (A6)."""
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from rules.aldina.actions import Acted, actor
+from rules.aldina.state import AldinaState
+from rules.aldina.unit import Fate, Unit
+from rules.command.succession import unhorse_riders
+from rules.errors import Illegal
+from rules.events import Event, Report, Tally, is_for
+from rules.fog import look_after_move, reveal
+from rules.orders import Label, Order, Preview
+from rules.pieces import Status
+from rules.play import Play
+
+CLEAR_DISTANCE = 5
+
+
+def enemy_too_near(state: AldinaState, piece: str) -> Unit | None:
+    """The nearest enemy, if it keeps a unit from withdrawing."""
+    at, foes = state.where(piece), state.foes(state.unit(piece).side)
+    distance = state.board.grid.distance
+    nearest = min(foes, key=lambda foe: distance(at, foe), default=None)
+    return None if nearest is None or distance(at, nearest) >= CLEAR_DISTANCE else foes[nearest]
+
+
+def leave(play: Play[AldinaState], piece: str, fate: Fate) -> None:
+    at = play.state.where(piece)
+    play.emit(UnitLeft(piece, fate))
+    if fate is not Fate.WITHDRAWN:
+        unhorse_riders(play, piece)
+    look_after_move(play, piece, (at,))
+
+
+@frozen
+class Withdraw(Order[AldinaState]):
+    piece: str
+    type: Literal["withdraw"] = "withdraw"
+
+    def check(self, known: AldinaState, side: str) -> None:
+        _, at = actor(known, self.piece)
+        if foe := enemy_too_near(known, self.piece):
+            distance = known.board.grid.distance(at, known.where(foe.id))
+            raise Illegal(
+                f"{foe.name} is at a distance of {distance}; to withdraw, every enemy must be "
+                f"{CLEAR_DISTANCE} or more squares away (A5)"
+            )
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        play.emit(Acted(self.piece, 0))
+        if unseen := enemy_too_near(play.state, self.piece):
+            reveal(play, side, unseen.id)
+            play.emit(WithdrawalFoiled(self.piece))
+        else:
+            leave(play, self.piece, Fate.WITHDRAWN)
+
+    def label(self, known: AldinaState) -> Label:
+        return Label("Withdraw from the field")
+
+    def preview(self, known: AldinaState, side: str) -> Preview:
+        unit = known.unit(self.piece)
+        warnings = [f"{rider.name} leaves with it." for rider in known.riders(unit.id)]
+        if len(known.occupied(side)) == 1:
+            warnings.append("It is your last unit on the field, and a side with none loses (A2).")
+        return Preview(f"{unit.name} leaves the field for good.", "A5", warnings=tuple(warnings))
+
+
+@frozen
+class WithdrawalFoiled(Event[AldinaState]):
+    piece: str
+    type: Literal["withdrawal_foiled"] = "withdrawal_foiled"
+    final: ClassVar[bool] = True
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        unit = state.unit(self.piece)
+        text = f"{unit.name} finds an enemy too near, and cannot withdraw."
+        told = is_for(viewer, unit.side)
+        return Report(self.type, text, "A5", unit.side, unit.id, unit.at) if told else None
+
+
+@frozen
+class UnitLeft(Event[AldinaState]):
+    piece: str
+    fate: Fate
+    type: Literal["unit_left"] = "unit_left"
+
+    def apply(self, state: AldinaState) -> None:
+        status = Status.LEFT if self.fate is Fate.WITHDRAWN else Status.LOST
+        state.change(self.piece, at=None, status=status, fate=self.fate)
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        if not state.shows(viewer, self.piece):
+            return None
+        unit = state.unit(self.piece)
+        text, rule = f"{unit.name} is {self.fate}.", "A6"
+        if self.fate is Fate.WITHDRAWN:
+            text, rule = f"{unit.name} withdraws from the field.", "A5"
+        details = (f"WHP {unit.whp}", f"WMP {unit.wmp}")
+        return Report(self.type, text, rule, unit.side, unit.id, unit.at, details=details)
+
+    def tally(self, state: AldinaState) -> Tally:
+        name = "retreats" if self.fate is Fate.WITHDRAWN else f"units_{self.fate}"
+        yield state.unit(self.piece).side, name, 1

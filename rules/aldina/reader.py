@@ -1,0 +1,160 @@
+"""Reading the keys of a scenario that are Aldina's own."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules import limits
+from rules.aldina import building
+from rules.aldina.building import Cause, Muster, People, Training
+from rules.aldina.conditions import Conditions, Light, Visibility, Weather, Wind
+from rules.aldina.state import AldinaState, Camp, Help, Magic, Reinforcement
+from rules.aldina.supply import SUPPLIES
+from rules.aldina.unit import Champion, Kind, Unit
+from rules.command.reader import Conventions, read_forces
+from rules.grid import spell
+from rules.scenario import Scenario
+from rules.section import Section, keyword, unknown
+
+LEVELS = {"host": "army", "wing": "corps", "banner": "division", "band": "brigade"}
+MOST_HP = 200
+MOST_SKILL = 30
+MOST_CHARACTERS = 20
+
+
+def set_up(root: Section, scenario: Scenario) -> AldinaState:
+    command = root.flag("command")
+    conventions = Conventions(_unit, command, levels=LEVELS, is_light_cavalry=_are_light_cavalry)
+    forces = read_forces(root, scenario, conventions)
+    sides = dict(zip(scenario.side_names, root.tables("sides"), strict=True))
+    forecast = _forecast(root, scenario)
+    return AldinaState(
+        scenario=scenario,
+        command=command,
+        **forces.as_arguments(),
+        players=root.word("player_side", sides, scenario.side_names[0]),
+        camps={side: _camp(section, scenario) for side, section in sides.items()},
+        champions={id: unit.champion for id, unit in forces.units.items() if unit.champion},
+        conditions=_conditions(root.table("modifiers"), forecast.pop(1, Weather.CLEAR)),
+        forecast=forecast,
+        reinforcements=tuple(
+            coming
+            for side, section in sides.items()
+            for own in [[unit for unit in forces.units.values() if unit.side == side]]
+            for coming in _reinforcements(section, own, scenario)
+        ),
+    )
+
+
+def _are_light_cavalry(units: Sequence[Unit]) -> bool:
+    return bool(units) and all(unit.kind is Kind.LIGHT_CAVALRY for unit in units)
+
+
+def _unit(section: Section, common: dict[str, Any]) -> Unit:
+    muster = _muster(section)
+    built = muster.total()
+    usual = Kind.CAVALRY if muster.training is Training.KNIGHTS else Kind.INFANTRY
+    return Unit(
+        **common,
+        muster=muster,
+        kind=section.choice("kind", Kind, usual),
+        whp=built.whp,
+        wmp=built.wmp,
+        wap=built.wap,
+        max_whp=built.whp,
+        max_wmp=built.wmp,
+        oratory=section.integer("oratory", 0, building.MOST_LEVELS, 0),
+        champion=_champion(section.table("champion")) if section.has("champion") else None,
+        characters=_characters(section),
+    )
+
+
+def _muster(section: Section) -> Muster:
+    written = section.raw("men")
+    if type(written) is int and (why := building.why_not_a_unit(written)):
+        section.problem("men", why)
+        men = building.FEWEST_MEN
+    else:
+        men = section.integer("men", building.FEWEST_MEN, building.MOST_MEN)
+    return Muster(
+        men,
+        section.choice("training", Training),
+        section.choice("cause", Cause),
+        section.choice("people", People),
+        section.integer("casters", 0, building.MOST_MAGICIANS, 0),
+        section.integer("izaks_priests", 0, building.MOST_MAGICIANS, 0),
+        section.integer("merit", 0, building.MOST_MERIT, 0),
+        section.integer("tactics", 0, building.MOST_LEVELS, 0),
+    )
+
+
+def _champion(section: Section) -> Champion:
+    skill, hp = section.integer("skill", 0, MOST_SKILL), section.integer("hp", 1, MOST_HP)
+    return Champion(section.text("name"), skill, hp)
+
+
+def _characters(section: Section) -> tuple[str, ...]:
+    written = section.items("characters")
+    if len(written) > MOST_CHARACTERS:
+        section.problem("characters", f"a unit has at most {MOST_CHARACTERS} player characters")
+        return ()
+    names = [section.stand_in({"characters": name}).text("characters") for name in written]
+    if len(set(names)) < len(names):
+        section.problem("characters", "two player characters of this unit have the same name")
+    return tuple(names)
+
+
+def _camp(section: Section, scenario: Scenario) -> Camp:
+    bases = section.cells("bases", scenario.board)
+    for at in bases:
+        if not (ground := scenario.board.terrain[at]).passable:
+            section.problem("bases", f"a base cannot be in the {ground.name} at [{spell(at)}]")
+    supplies = section.integer("supplies", 0, SUPPLIES, SUPPLIES if bases else 0)
+    if supplies and not section.items("bases"):
+        section.problem("supplies", "a side with no `bases` has no supplies")
+    magic = None
+    if section.has("magic"):
+        table, most = section.table("magic"), limits.TABLE_NUMBER
+        bonus = table.integer("bonus", 1, building.MOST_LEVELS)
+        magic = Magic(bonus, table.integer("cost", 1, most), table.integer("mp", 0, most))
+    return Camp(bases, supplies, magic)
+
+
+def _forecast(root: Section, scenario: Scenario) -> dict[int, Weather]:
+    if not isinstance(root.raw("weather"), list):
+        return {1: root.choice("weather", Weather, Weather.CLEAR)}
+    forecast = {}
+    for change in root.tables("weather"):
+        since = change.integer("from", 1, scenario.turns)
+        if since in forecast:
+            change.problem("from", f"the weather of round {since} is given twice")
+        forecast[since] = change.choice("kind", Weather)
+    return forecast
+
+
+def _conditions(section: Section, weather: Weather) -> Conditions:
+    return Conditions(
+        weather,
+        section.choice("wind", Wind, Wind.NONE),
+        section.choice("light", Light, Light.NONE),
+        section.choice("visibility", Visibility, Visibility.NONE),
+        section.flag("ground"),
+    )
+
+
+def _reinforcements(
+    side: Section, units: Sequence[Unit], scenario: Scenario
+) -> Iterator[Reinforcement]:
+    for section in side.tables("reinforcements"):
+        round, kind = section.integer("round", 1, scenario.turns), section.choice("kind", Help)
+        written = section.text("joins")
+        named = [unit for unit in units if unit.id == written] or [
+            unit for unit in units if keyword(written) in (keyword(unit.name), keyword(unit.id))
+        ]
+        if len(named) > 1:
+            section.problem("joins", f"more than one unit is `{written}`; give one an `id`")
+        elif named and named[0].arrives > round:
+            section.problem("round", f"{named[0].name} only arrives in round {named[0].arrives}")
+        elif named:
+            yield Reinforcement(round, kind, named[0].id)
+        elif written:
+            section.problem("joins", unknown("unit", written, (unit.name for unit in units)))

@@ -1,0 +1,126 @@
+"""The actions that need no enemy and no ground: guard, rouse and something else (A5)."""
+
+from collections import Counter
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from rules import limits
+from rules.aldina.actions import Acted, actor, cost_warnings
+from rules.aldina.changes import UnitChanged
+from rules.aldina.state import AldinaState
+from rules.aldina.unit import recovered
+from rules.errors import Illegal
+from rules.events import Event, Report, is_for
+from rules.orders import Chance, Label, Modifier, Order, Preview
+from rules.play import Play
+
+
+def _gains(value: int, bonus: int, maximum: int, what: str) -> tuple[Chance, ...]:
+    faces = Counter(recovered(value, face + bonus, maximum) - value for face in range(1, 7))
+    return tuple(Chance(f"regains {gain} {what}", count / 6) for gain, count in faces.items())
+
+
+@frozen
+class Guard(Order[AldinaState]):
+    piece: str
+    type: Literal["guard"] = "guard"
+    cost: ClassVar[int] = 3
+
+    def check(self, known: AldinaState, side: str) -> None:
+        actor(known, self.piece)
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        unit = play.state.unit(self.piece)
+        roll = play.roll(6, f"guard/{unit.id}", f"the guard of {unit.name}")
+        gain = recovered(unit.whp, roll + unit.wap, unit.max_whp) - unit.whp
+        working = f"rolled {roll}", f"{unit.wap:+} WAP", f"up to {unit.max_whp}"
+        play.emit(Acted(unit.id, 0))
+        why = f"{unit.name} guards"
+        play.emit(UnitChanged(unit.id, why, "A5", gain, -self.cost, working=working))
+
+    def label(self, known: AldinaState) -> Label:
+        return Label(f"Guard: regain WHP ({self.cost} WMP)")
+
+    def preview(self, known: AldinaState, side: str) -> Preview:
+        unit = known.unit(self.piece)
+        return Preview(
+            f"{unit.name} regains 1d6{unit.wap:+} WHP, from {unit.whp} up to {unit.max_whp}, "
+            f"and pays {self.cost} of its {unit.wmp} WMP.",
+            "A5",
+            odds=_gains(unit.whp, unit.wap, unit.max_whp, "WHP"),
+            modifiers=(Modifier("WAP", unit.wap),),
+            warnings=("It has no WHP to regain.",) * (unit.whp >= unit.max_whp)
+            + cost_warnings(known, unit, self.cost),
+        )
+
+
+@frozen
+class Rouse(Order[AldinaState]):
+    piece: str
+    type: Literal["rouse"] = "rouse"
+
+    def check(self, known: AldinaState, side: str) -> None:
+        unit, _ = actor(known, self.piece)
+        if not unit.oratory:
+            raise Illegal(f"nobody in {unit.name} has the oratory to rouse it (A5)")
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        unit = play.state.unit(self.piece)
+        roll = play.roll(6, f"rouse/{unit.id}", f"the rousing of {unit.name}")
+        gain = recovered(unit.wmp, roll + unit.oratory, unit.max_wmp) - unit.wmp
+        working = f"rolled {roll}", f"{unit.oratory:+} oratory", f"up to {unit.max_wmp}"
+        play.emit(Acted(unit.id, 0))
+        play.emit(UnitChanged(unit.id, f"{unit.name} is roused", "A5", wmp=gain, working=working))
+
+    def label(self, known: AldinaState) -> Label:
+        return Label("Rouse: regain WMP")
+
+    def preview(self, known: AldinaState, side: str) -> Preview:
+        unit = known.unit(self.piece)
+        return Preview(
+            f"{unit.name} regains 1d6{unit.oratory:+} WMP, from {unit.wmp} up to {unit.max_wmp}.",
+            "A5",
+            odds=_gains(unit.wmp, unit.oratory, unit.max_wmp, "WMP"),
+            modifiers=(Modifier("oratory", unit.oratory),),
+            warnings=("It has no WMP to regain.",) * (unit.wmp >= unit.max_wmp),
+        )
+
+
+def check_note(note: str) -> None:
+    if len(note) > limits.NOTE:
+        raise Illegal(f"the note has {len(note)} characters; the limit is {limits.NOTE}")
+
+
+@frozen
+class SomethingElse(Order[AldinaState]):
+    piece: str
+    note: str = ""
+    type: Literal["something_else"] = "something_else"
+
+    def check(self, known: AldinaState, side: str) -> None:
+        unit, _ = actor(known, self.piece)
+        if not unit.characters:
+            raise Illegal(f"{unit.name} has no player character to do something else (A5)")
+        check_note(self.note)
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        play.emit(Acted(self.piece, 0))
+        play.emit(Noted(self.piece, self.note))
+
+    def label(self, known: AldinaState) -> Label:
+        return Label("Give up an action to do something else")
+
+
+@frozen
+class Noted(Event[AldinaState]):
+    piece: str
+    note: str
+    type: Literal["noted"] = "noted"
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        unit = state.unit(self.piece)
+        if not is_for(viewer, unit.side):
+            return None
+        text = f"{unit.name} gives up an action" + (f": {self.note}" if self.note else ".")
+        return Report(self.type, text, "A5", unit.side, unit.id, unit.at)

@@ -1,0 +1,81 @@
+"""The order of a round (A2)."""
+
+from attrs import evolve
+
+from rules.aldina.actions import ActionsEnded
+from rules.aldina.checks import WeatherChanged, make_checks, suffer_weather
+from rules.aldina.duel import duel_can_matter, settle_duel
+from rules.aldina.initiative import roll_initiative
+from rules.aldina.state import ACTIONS_PHASE, DUEL, INITIATIVE, SUPPLY, AldinaState
+from rules.aldina.victory import result_after_round
+from rules.command import turn
+from rules.command.march import continue_marches
+from rules.command.state import COMMAND_PHASE
+from rules.events import MatchEnded, PhaseBegan
+from rules.fog import look_everywhere, take_objectives
+from rules.play import Play
+
+
+def advance(play: Play[AldinaState]) -> None:
+    state = play.state
+    if not state.turn:
+        turn.open_battle(play)
+        for side in state.scenario.side_names:
+            take_objectives(play, side, state.occupied(side))
+        _begin_round(play)
+    elif state.phase == DUEL:
+        settle_duel(play)
+        play.emit(PhaseBegan(state.turn, INITIATIVE, state.scenario.side_names))
+    elif state.phase == INITIATIVE:
+        _begin_turn(play, roll_initiative(play))
+    elif state.phase == COMMAND_PHASE:
+        turn.close_command_phase(play, state.active[0])
+        _begin_actions(play, state.active[0])
+    elif state.phase == ACTIONS_PHASE:
+        _end_turn(play, state.active[0])
+    else:
+        _end_round(play)
+
+
+def _begin_round(play: Play[AldinaState]) -> None:
+    state = play.state
+    phase = DUEL if duel_can_matter(state) else INITIATIVE
+    play.emit(PhaseBegan(state.turn + 1, phase, state.scenario.side_names))
+    weather = state.forecast.get(state.turn, state.conditions.weather)
+    if weather is not state.conditions.weather:
+        play.emit(WeatherChanged(evolve(state.conditions, weather=weather)))
+
+
+def _begin_turn(play: Play[AldinaState], side: str) -> None:
+    look_everywhere(play)
+    if play.state.command:
+        play.emit(PhaseBegan(play.state.turn, COMMAND_PHASE, (side,)))
+        turn.open_command_phase(play, side)
+    else:
+        _begin_actions(play, side)
+
+
+def _begin_actions(play: Play[AldinaState], side: str) -> None:
+    play.emit(PhaseBegan(play.state.turn, ACTIONS_PHASE, (side,)))
+    turn.open_marching_phase(play, side)
+
+
+def _end_turn(play: Play[AldinaState], side: str) -> None:
+    state = play.state
+    # A standing march takes both of a unit's actions: one here, and one as the phase closes.
+    continue_marches(play, side)
+    turn.close_marching_phase(play, side)
+    play.emit(ActionsEnded(side))
+    if side == state.first:
+        _begin_turn(play, state.scenario.enemy_of(side))
+    else:
+        play.emit(PhaseBegan(state.turn, SUPPLY, state.scenario.side_names))
+        suffer_weather(play)
+
+
+def _end_round(play: Play[AldinaState]) -> None:
+    make_checks(play)
+    if result := result_after_round(play.state):
+        play.emit(MatchEnded(result))
+    else:
+        _begin_round(play)

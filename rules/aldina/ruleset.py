@@ -1,0 +1,101 @@
+"""Aldina, as the match and the tools see it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from rules.aldina import (
+    actions,
+    blows,
+    changes,
+    checks,
+    duel,
+    initiative,
+    leaving,
+    marching,
+    offers,
+    picture,
+    reader,
+    recovery,
+    referee,
+    round,
+    supply,
+)
+from rules.aldina.casualties import casualties
+from rules.aldina.state import PHASES, AldinaState
+from rules.aldina.tables import AldinaTables
+from rules.aldina.terrain import TERRAIN
+from rules.board import Terrain
+from rules.command.turn import COMMAND_EVENTS, COMMAND_ORDERS
+from rules.events import Event
+from rules.generator.request import Request
+from rules.grid import SQUARES
+from rules.guess import guess_the_unseen
+from rules.orders import Order
+
+
+class Aldina:
+    name = "aldina"
+    title = "Aldina"
+    version = 1
+    package = "rules.aldina"
+    grid = SQUARES
+    terrain: Sequence[Terrain] = TERRAIN
+    tables = AldinaTables()
+    phases: Sequence[str] = PHASES
+    order_types: Sequence[type[Order[Any]]] = (
+        duel.SendChampion,
+        initiative.UseMagic,
+        initiative.RollInitiative,
+        blows.Charge,
+        blows.Attack,
+        recovery.Guard,
+        recovery.Rouse,
+        recovery.SomethingElse,
+        marching.March,
+        marching.ForcedMarch,
+        leaving.Withdraw,
+        supply.DrawSupply,
+        referee.EnterDuel,
+        referee.BringReinforcements,
+        referee.ChangeWeather,
+        referee.AdjustUnit,
+        *COMMAND_ORDERS,
+    )
+    event_types: Sequence[type[Event[Any]]] = (
+        duel.ChampionSent,
+        duel.DuelDeclined,
+        duel.DuelFought,
+        initiative.MagicChosen,
+        initiative.InitiativeWon,
+        actions.Acted,
+        actions.ActionsEnded,
+        blows.Struck,
+        changes.UnitChanged,
+        recovery.Noted,
+        marching.Moved,
+        leaving.WithdrawalFoiled,
+        leaving.UnitLeft,
+        supply.SupplyDrawn,
+        checks.WeatherSuffered,
+        checks.WeatherChanged,
+        checks.SurvivalRolled,
+        *COMMAND_EVENTS,
+    )
+
+    set_up = staticmethod(reader.set_up)
+    advance = staticmethod(round.advance)
+    actors = staticmethod(offers.actors)
+    orders = staticmethod(offers.orders)
+    templates = staticmethod(offers.templates)
+    counter = staticmethod(picture.counter)
+    situation = staticmethod(picture.situation)
+    casualties = staticmethod(casualties)
+
+    def generate(self, request: Request) -> dict[str, Any]:
+        from rules.aldina.muster import generate
+
+        return generate(request)
+
+    def imagine(self, known: AldinaState, side: str, guesses: Random) -> None:
+        guess_the_unseen(known, side, guesses)

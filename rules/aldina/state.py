@@ -1,0 +1,134 @@
+"""Where an Aldina battle stands."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, ClassVar, Self
+
+from attrs import define, evolve, frozen
+
+from rules.aldina.conditions import Conditions, Weather
+from rules.aldina.unit import Champion, Unit
+from rules.command.state import COMMAND_PHASE, CommandState
+from rules.errors import Illegal
+from rules.grid import STRIDE, Cell, is_diagonal
+from rules.pieces import Status
+from rules.routes import Routes
+
+DUEL, INITIATIVE, ACTIONS_PHASE, SUPPLY = "duel", "initiative", "actions", "supply"
+PHASES = (DUEL, INITIATIVE, COMMAND_PHASE, ACTIONS_PHASE, SUPPLY)
+
+
+class Help(StrEnum):
+    GREAT_BEAST = "great-beast"
+    KNIGHTS = "knights"
+    REGULARS = "regulars"
+    VOLUNTEERS = "volunteers"
+
+
+@frozen
+class Reinforcement:
+    round: int
+    kind: Help
+    unit: str
+
+
+@frozen
+class Magic:
+    """What improves a side's initiative."""
+
+    bonus: int
+    cost: int
+    mp: int
+
+
+@frozen
+class Challenge:
+    """A side's secret choice for a duel."""
+
+    unit: str
+    flee_at: int
+    cheat: bool
+
+
+@frozen
+class Camp:
+    """What belongs to a side and to none of its units."""
+
+    bases: tuple[Cell, ...] = ()
+    supplies: int = 0
+    magic: Magic | None = None
+    shamed: bool = False
+    """Whether it has paid for sending no champion."""
+    challenge: Challenge | None = None
+    casting: bool = False
+
+
+@define(kw_only=True, slots=False, eq=False, repr=False, getstate_setstate=False)
+class AldinaState(CommandState[Unit]):
+    marching_phase: ClassVar[str] = ACTIONS_PHASE
+
+    players: str
+    """The player characters' side."""
+    camps: Mapping[str, Camp]
+    champions: Mapping[str, Champion]
+    """By unit. Duels are fought before both armies, so these are no secret."""
+    conditions: Conditions
+    forecast: Mapping[int, Weather]
+    """The rounds in which the weather turns."""
+    reinforcements: tuple[Reinforcement, ...]
+    first: str | None = None
+    """Who has this round's initiative, once it is rolled."""
+    duelled_in: int = 0
+
+    def can_step(self, a: Cell, b: Cell) -> bool:
+        return self.board.terrain[b].passable and not is_diagonal(a, b)
+
+    def routes(self, piece: str = "") -> Routes:
+        board = self.board
+        return board.derived(
+            "marches", lambda: Routes(board, lambda a, b: 1 if self.can_step(a, b) else None)
+        )
+
+    def courier_routes(self) -> Routes:
+        board = self.board
+        return board.derived("couriers", lambda: Routes(board, self._ride_cost))
+
+    def _ride_cost(self, a: Cell, b: Cell) -> int | None:
+        """A rider takes diagonals, but not through the corner where two barred squares meet."""
+        terrain = self.board.terrain
+        corners = (a - a % STRIDE + b % STRIDE, b - b % STRIDE + a % STRIDE)
+        open_corner = any(terrain[Cell(corner)].passable for corner in corners)
+        return 1 if terrain[b].passable and open_corner else None
+
+    def unit(self, piece: str) -> Unit:
+        found = self.piece(piece)
+        if not isinstance(found, Unit):
+            raise Illegal(f"{found.name} is a commander, and goes where his unit does (C9)")
+        return found
+
+    def foes(self, side: str) -> Mapping[Cell, Unit]:
+        return self.occupied(self.scenario.enemy_of(side))
+
+    def title(self, side: str) -> str:
+        return self.scenario.side(side).title
+
+    def is_beaten(self, side: str) -> bool:
+        """Whether it has no unit on the field, and none to come."""
+        gone = (Status.LEFT, Status.LOST)
+        return all(unit.status in gone for unit in self.units.values() if unit.side == side)
+
+    def encamp(self, side: str, **changes: Any) -> None:
+        self.camps = {**self.camps, side: evolve(self.camps[side], **changes)}
+
+    def hide(self, side: str, viewer: str, known: Self) -> None:
+        super().hide(side, viewer, known)
+        camp = self.camps[side]
+        start: Any = self.scenario.start
+        supplies = start.camps[side].supplies if self.scenario.fog else camp.supplies
+        if camp.challenge or camp.casting or supplies != camp.supplies:
+            known.encamp(side, challenge=None, casting=False, supplies=supplies)
+
+
+def require_phase(known: AldinaState, phase: str, what: str) -> None:
+    if known.phase != phase:
+        raise Illegal(f"{what} in the {phase} phase, not in the {known.phase} phase")

@@ -1,0 +1,104 @@
+"""Supply lines, and drawing on them (A6)."""
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from rules.aldina.changes import UnitChanged
+from rules.aldina.state import SUPPLY, AldinaState, require_phase
+from rules.aldina.unit import Unit, recovered
+from rules.errors import Illegal
+from rules.events import Event, Report, is_for
+from rules.grid import Cell
+from rules.orders import Label, Order, Preview
+from rules.play import Play
+
+SUPPLIES = 3
+RATION = 5
+
+
+def in_supply(state: AldinaState, side: str) -> list[Unit]:
+    """The units that can trace orthogonal steps to a base, past no enemy."""
+    foes, friends, leaving = state.foes(side), state.occupied(side), state.routes().leaving
+    frontier: list[Cell] = [at for at in state.camps[side].bases if at not in foes]
+    reached, wanted = set(frontier), set(friends).difference(frontier)
+    for at in frontier:
+        if not wanted:
+            break
+        for near, _ in leaving[at]:
+            if near not in reached and near not in foes:
+                reached.add(near)
+                wanted.discard(near)
+                frontier.append(near)
+    return [unit for at, unit in friends.items() if at in reached]
+
+
+def ration_for(unit: Unit) -> tuple[int, int]:
+    """The WHP and the WMP that supply would give it."""
+    whp, wmp = recovered(unit.whp, RATION, unit.max_whp), recovered(unit.wmp, RATION, unit.max_wmp)
+    return whp - unit.whp, wmp - unit.wmp
+
+
+def hungry(state: AldinaState, side: str) -> list[Unit]:
+    """The units that supply would reach and help."""
+    if not any(any(ration_for(unit)) for unit in state.occupied(side).values()):
+        return []
+    return [unit for unit in in_supply(state, side) if any(ration_for(unit))]
+
+
+def why_no_supply(known: AldinaState, side: str) -> str | None:
+    camp = known.camps[side]
+    if not camp.bases:
+        return "this side has no base, and so nothing to be had (A6)"
+    if not camp.supplies:
+        return "this side's supplies are used up (A6)"
+    if not known.answer(hungry, side):
+        return "every unit is at its maximums or cut off from its base (A6)"
+    return None
+
+
+@frozen
+class DrawSupply(Order[AldinaState]):
+    type: Literal["draw_supply"] = "draw_supply"
+    ends_phase: ClassVar = True
+
+    def check(self, known: AldinaState, side: str) -> None:
+        require_phase(known, SUPPLY, "supply is drawn")
+        if why := why_no_supply(known, side):
+            raise Illegal(why)
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        play.emit(SupplyDrawn(side))
+        for unit in hungry(play.state, side):
+            play.emit(UnitChanged(unit.id, f"{unit.name} is supplied", "A6", *ration_for(unit)))
+
+    def label(self, known: AldinaState) -> Label:
+        return Label(f"Draw supply: +{RATION} WHP and +{RATION} WMP")
+
+    def preview(self, known: AldinaState, side: str) -> Preview:
+        fed = known.answer(hungry, side)
+        gains = "; ".join("{} +{} WHP, +{} WMP".format(u.name, *ration_for(u)) for u in fed)
+        warnings = tuple(
+            f"{unit.name} is cut off from its base."
+            for unit in known.occupied(side).values()
+            if any(ration_for(unit)) and unit not in fed
+        )
+        left = known.camps[side].supplies - 1
+        return Preview(f"{gains}. Uses left after this: {left}.", "A6", warnings=warnings)
+
+
+@frozen
+class SupplyDrawn(Event[AldinaState]):
+    side: str
+    type: Literal["supply_drawn"] = "supply_drawn"
+    final: ClassVar[bool] = True
+
+    def apply(self, state: AldinaState) -> None:
+        state.encamp(self.side, supplies=state.camps[self.side].supplies - 1)
+
+    def report(self, state: AldinaState, viewer: str) -> Report | None:
+        if state.scenario.fog and not is_for(viewer, self.side):
+            return None
+        left = state.camps[self.side].supplies - 1
+        text = f"Supply is drawn for {state.title(self.side)}; uses left: {left}."
+        return Report(self.type, text, "A6", self.side)
