@@ -43,6 +43,7 @@ class Welcome(Reply):
     password_required: bool
     commanders: tuple[contents.CommanderSummary, ...]
     frame_bytes: int
+    address: str
     type: Literal["welcome"] = "welcome"
 
 
@@ -58,6 +59,13 @@ class Described(Reply):
     scenario: contents.ScenarioSummary
     svg: str
     type: Literal["scenario"] = "scenario"
+
+
+@frozen(kw_only=True, slots=False)
+class RuleText(Reply):
+    title: str
+    text: str
+    type: Literal["rule"] = "rule"
 
 
 @frozen(kw_only=True, slots=False)
@@ -113,7 +121,7 @@ class Orders(Reply):
     type: Literal["orders"] = "orders"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Previewed(Reply):
     text: str
     rule: str
@@ -232,7 +240,7 @@ class Closed(Message):
 
 
 MESSAGES: tuple[type[Message], ...] = (
-    *(Ok, Error, Welcome, Scenarios, Described, OpenMatches, Statuses, Created, Joined),
+    *(Ok, Error, Welcome, Scenarios, Described, RuleText, OpenMatches, Statuses, Created, Joined),
     *(Orders, Previewed, Accepted, History, Advice, Snapshot, Invited),
     *(BattleReport, Replay, RecordFile, Opened, Update, TableChanged, Said, Closed),
 )

@@ -30,6 +30,13 @@ class Describe(Request):
 
 
 @frozen(kw_only=True)
+class AskRule(Request):
+    rules: str
+    number: str
+    type: Literal["rule"] = "rule"
+
+
+@frozen(kw_only=True)
 class ListOpenMatches(Request):
     type: Literal["lobby"] = "lobby"
 
@@ -156,7 +163,7 @@ class OpenRecord(Request):
 
 
 REQUESTS: tuple[type[Request], ...] = (
-    *(Hello, ListScenarios, Describe, ListOpenMatches, AskStatus, Create, Join, Leave),
+    *(Hello, ListScenarios, Describe, AskRule, ListOpenMatches, AskStatus, Create, Join, Leave),
     *(Legal, AskPreview, GiveOrder, AskHistory, AskAdvice, AskSnapshot, Chat, Draw, Rematch),
     *(AskReport, AskReplay, AskRecord, OpenRecord),
 )

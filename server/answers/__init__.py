@@ -1,0 +1,1 @@
+"""The answer to each request. One that returns None has sent its reply itself."""

@@ -1,0 +1,1 @@
+"""Computer commanders and other slow work, in processes that the server can kill."""

@@ -1,0 +1,39 @@
+"""The log: one JSON object a line on standard error, so that users' text cannot forge a line."""
+
+import json
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+_LOGGER = logging.getLogger("marechal")
+
+
+def log(event: str, level: int = logging.INFO, **fields: Any) -> None:
+    _LOGGER.log(level, event, extra={"fields": fields})
+
+
+def log_failure(event: str, **fields: Any) -> None:
+    """Log the exception that is being handled."""
+    _LOGGER.exception(event, extra={"fields": fields})
+
+
+class _Json(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "event": record.getMessage(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            entry["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(entry, default=str)
+
+
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Json())
+    # Only our own logger is ever verbose: at debug, websockets would log frames, and so tokens.
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    _LOGGER.setLevel(level.upper())

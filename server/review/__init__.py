@@ -1,0 +1,1 @@
+"""What is shown after a match. It is worked out from the record, in a worker process."""

@@ -1,0 +1,69 @@
+"""A record as frames, through one side's eyes or through everyone's."""
+
+from typing import Any
+
+from client_protocol.contents import Frame
+from client_protocol.patches import Feed
+from client_protocol.records import Record
+from client_protocol.replies import Opened, Replay
+from client_protocol.table import RequestId
+from client_protocol.wire import encode
+from rules import limits
+from rules.errors import MarechalError
+from rules.events import is_for
+from rules.match import Match, Step
+from rules.picture import picture_scenario
+from rules.section import unknown
+from rules.state import ALL, State
+
+BOTH = "all"
+
+
+def opened_frame(id: RequestId, content: bytes) -> bytes:
+    record = Record.from_bytes(content)
+    match = record.open()
+    scenario = picture_scenario(match.scenario, ALL)
+    players = record.heading.players
+    return encode(Opened(id=id, scenario=scenario, players=players, result=match.result))
+
+
+def replay_frame(id: RequestId, content: bytes, wanted: str) -> bytes:
+    record = Record.from_bytes(content)
+    scenario = record.heading.open_scenario()
+    if wanted not in (viewers := (BOTH, *scenario.side_names)):
+        raise MarechalError(unknown("viewer", wanted[: limits.NAME], viewers))
+    viewer = wanted if wanted in scenario.side_names else ALL
+    feed, matches = Feed(viewer, unveil=False), record.replay([viewer])
+    match = next(matches)
+    view, before = feed.view(match), match.state
+    frames = [_frame(0, record.steps[0], before, viewer, feed, match)]
+    for number, match in enumerate(matches, 1):
+        frames.append(_frame(number, record.steps[number], before, viewer, feed, match))
+        before = match.state
+    replay = Replay(
+        id=id,
+        viewer=wanted,
+        scenario=picture_scenario(scenario, ALL),
+        players=record.heading.players,
+        result=match.result,
+        view=view,
+        frames=[f for f in frames if f.events or f.patch.set or f.patch.pieces],
+    )
+    return encode(replay)
+
+
+def _frame(
+    number: int, step: Step, before: State[Any], viewer: str, feed: Feed, match: Match[Any]
+) -> Frame:
+    side = next((seat.side for seat in before.seats if seat.name == step.seat), None)
+    own = is_for(viewer, side)
+    return Frame(
+        step=number,
+        turn=before.turn,
+        seat=step.seat if own else side,
+        side=side,
+        label=step.order.label(before).text if own and step.order else "",
+        reason=step.reason if own else "",
+        events=tuple(match.reports[viewer]),
+        patch=feed.patch(match),
+    )

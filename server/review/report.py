@@ -1,0 +1,118 @@
+"""The battle report."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from client_protocol.contents import Casualties, DiceCheck, SideReport
+from client_protocol.records import Record, verify
+from client_protocol.replies import BattleReport
+from client_protocol.table import RequestId
+from client_protocol.wire import encode
+from rules.match import Match, Step
+from rules.picture import picture_heading
+from rules.pieces import Status
+from rules.state import ALL, State
+
+Tallies = dict[str, dict[str, float]]
+
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def report_frame(id: RequestId, content: bytes) -> bytes:
+    return encode(battle_report(id, Record.from_bytes(content)))
+
+
+def battle_report(id: RequestId, record: Record) -> BattleReport:
+    match, strengths, tallies = _follow(record)
+    state, scenario = match.state, match.scenario
+    casualties = _casualties(scenario.rules.casualties(state))
+    sides = tuple(
+        SideReport(
+            name=side.name,
+            title=side.title,
+            colour=side.colour,
+            strength=tuple(strength[side.name] for strength in strengths.values()),
+            losses=(counted := tallies[side.name]).get("losses", 0.0),
+            expected_losses=counted.get("expected_losses", 0.0),
+            combat_losses=counted.get("combat_losses", 0.0),
+            tallies=dict(counted),
+        )
+        for side in scenario.sides
+    )
+    return BattleReport(
+        id=id,
+        result=match.result,
+        turns=tuple(strengths),
+        sides=sides,
+        objectives=picture_heading(match, state, ALL)["objectives"],
+        casualties=casualties,
+        csv=as_csv(casualties),
+        dice=_dice_check(record),
+    )
+
+
+def _follow(record: Record) -> tuple[Match[Any], dict[int, dict[str, int]], Tallies]:
+    """The match at its end, the strengths after each turn, and the tallies of what stood."""
+    stood: list[Step] = []
+    for step, match in zip(record.steps, record.replay(), strict=True):
+        if step.order is not None and step.order.type == "undo":
+            stood.pop()
+        else:
+            stood.append(step)
+        last = match
+    state = last.scenario.start.copy()
+    state.seats = record.heading.seats
+    strengths: dict[int, dict[str, int]] = {}
+    tallies: Tallies = defaultdict(lambda: defaultdict(float))
+    for event in (event for step in stood for event in step.events):
+        for side, name, amount in event.tally(state):
+            tallies[side][name] += amount
+        turn = state.turn
+        event.apply(state)
+        if state.turn != turn:
+            strengths[turn] = _strength(state)
+    strengths[state.turn] = _strength(state)
+    return last, strengths, tallies
+
+
+def _strength(state: State[Any]) -> dict[str, int]:
+    """It includes those who have yet to come and those who have got away."""
+    rules, found = state.scenario.rules, dict.fromkeys(state.scenario.side_names, 0)
+    for unit in state.units.values():
+        if unit.status is not Status.LOST:
+            found[unit.side] += rules.counter(state, ALL, unit.id).strength
+    return found
+
+
+def _casualties(rows: Sequence[Mapping[str, str | int]]) -> Casualties:
+    columns = tuple(rows[0]) if rows else ()
+    return Casualties(columns, tuple(tuple(row[name] for name in columns) for row in rows))
+
+
+def as_csv(casualties: Casualties) -> str:
+    text = io.StringIO()
+    rows = (casualties.columns, *casualties.rows) if casualties.columns else ()
+    csv.writer(text).writerows([_inert(value) for value in row] for row in rows)
+    return text.getvalue()
+
+
+def _inert(value: str | int) -> str | int:
+    """A spreadsheet would run a name that begins like a formula."""
+    runs = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_SIGNS)
+    return f"'{value}" if runs else value
+
+
+def _dice_check(record: Record) -> DiceCheck:
+    heading = record.heading
+    verdict = None if heading.seed is None else verify(record)
+    return DiceCheck(
+        seed=heading.seed,
+        seed_hash=heading.seed_hash,
+        holds=verdict.holds if verdict else None,
+        message=verdict.message if verdict else "the seed is secret until the match is over",
+        rolls=sum(len(step.rolls) for step in record.steps),
+        entered=sum(step.dice_entered for step in record.steps),
+    )

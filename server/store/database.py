@@ -1,0 +1,237 @@
+"""The SQLite file, with blocking calls."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import orjson
+
+from client_protocol.codec import Codec, parse_json
+from client_protocol.table import Line
+from rules.errors import Malformed, MarechalError
+from server.errors import MatchGone, OverLimit, StorageError
+from server.sitting import Sitting, Terms
+from server.store import Change, Stored
+from server.store.schema import APPLICATION, CHANGES, MIGRATIONS
+from server.tokens import Pass, Use
+
+T = TypeVar("T")
+
+FILE_NAME = "matches.sqlite3"
+_CODEC = Codec()
+_MATCH = "SELECT id, scenario, terms, sitting, created FROM matches"
+
+
+class Database:
+    """One connection, for one thread at a time. Every fault is a StorageError."""
+
+    def __init__(self, folder: Path, create: bool = True) -> None:
+        self.path = folder / FILE_NAME
+        if not create and not os.path.isfile(self.path):
+            raise MarechalError(f"no matches are kept in {folder}")
+        with self._faults():
+            if not self.path.exists():
+                self.path.touch(0o600)  # It holds the seeds of the dice.
+            self._sql = sqlite3.connect(
+                self.path, timeout=30, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare()
+        except MarechalError as error:
+            self.close()
+            raise StorageError(f"{self.path}: {error}") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def _prepare(self) -> None:
+        ((application,),), ((version,),) = map(self._rows, _STAMPS)
+        if application != APPLICATION and self._rows("SELECT 1 FROM sqlite_master"):
+            raise StorageError("not a Marechal store")
+        if version > len(MIGRATIONS):
+            raise StorageError(
+                f"store version {version} needs a newer Marechal; this one reads {len(MIGRATIONS)}"
+            )
+        with self._faults():
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                self._sql.execute(f"PRAGMA {pragma}")
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+            self._sql.executescript(f"PRAGMA temp_store = MEMORY; {CHANGES}")
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.IntegrityError:
+            raise MatchGone from None
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"the store failed, and nothing has changed: {error}") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._faults(), self._sql:
+            self._sql.execute("BEGIN IMMEDIATE")
+            yield self._sql
+
+    def _rows(self, query: str, *values: Any) -> list[Any]:
+        with self._faults():
+            return self._sql.execute(query, values).fetchall()
+
+    def served(self) -> float:
+        return float(self._rows("SELECT seconds FROM served")[0][0])
+
+    def address(self) -> str:
+        """Where the matches were last served."""
+        return str(self._rows("SELECT address FROM served")[0][0])
+
+    def note_address(self, address: str) -> None:
+        self._rows("UPDATE served SET address = ?", address)
+
+    def keep_time(self, now: float) -> None:
+        self._rows("UPDATE served SET seconds = ?", now)
+
+    def add(
+        self,
+        match: Stored,
+        document: bytes,
+        creator: str,
+        passes: Sequence[Pass],
+        first: Change,
+        now: float,
+    ) -> None:
+        with self._transaction() as sql:
+            sql.execute("INSERT OR IGNORE INTO scenarios VALUES (?, ?)", (match.scenario, document))
+            sql.execute(
+                "INSERT INTO matches (id, scenario, terms, open, creator, created, sitting)"
+                " VALUES (?, ?, ?, ?, ?, ?, '')",
+                (
+                    *(match.id, match.scenario, _dump(match.terms)),
+                    *(match.terms.open, creator, match.created),
+                ),
+            )
+            self.apply([first, *(Change(match.id, key=each) for each in passes)], now)
+
+    def apply(self, changes: Sequence[Change], now: float) -> None:
+        """All in one statement: a thread must win Python's lock again after each."""
+        rows = ",".join(["(?,?,?,?,?,?,?,?,?,?)"] * len(changes))
+        values = chain.from_iterable(_columns(change, now) for change in changes)
+        self._rows(f"INSERT INTO changes VALUES {rows}", *values)
+
+    def add_line(self, match: str, audience: str, line: Line, most: int) -> None:
+        with self._transaction() as sql:
+            (said,) = sql.execute("SELECT count(*) FROM lines WHERE match = ?", (match,)).fetchone()
+            if said >= most:
+                raise OverLimit(f"a match holds at most {most} lines of chat")
+            sql.execute("INSERT INTO lines VALUES (?, ?, ?)", (match, audience, _dump(line)))
+
+    def remove(self, match: str) -> None:
+        with self._transaction() as sql:
+            used = sql.execute("SELECT scenario FROM matches WHERE id = ?", (match,)).fetchall()
+            sql.execute("DELETE FROM matches WHERE id = ?", (match,))
+            sql.executemany(
+                "DELETE FROM scenarios WHERE key = ?"
+                " AND NOT EXISTS (SELECT 1 FROM matches WHERE scenario = key)",
+                used,
+            )
+
+    def find(self, match: str) -> Stored | None:
+        return next((_stored(*row) for row in self._rows(f"{_MATCH} WHERE id = ?", match)), None)
+
+    def ids(self) -> list[str]:
+        """Every match, the newest first."""
+        return [id for (id,) in self._rows("SELECT id FROM matches ORDER BY created DESC")]
+
+    def unfinished_by(self, creator: str) -> list[str]:
+        query = "SELECT id FROM matches WHERE NOT finished AND creator = ? ORDER BY created DESC"
+        return [id for (id,) in self._rows(query, creator)]
+
+    def open_matches(self, most: int) -> list[Stored]:
+        query = f"{_MATCH} WHERE open AND NOT finished ORDER BY created DESC LIMIT ?"
+        found = []
+        for row in self._rows(query, most):
+            try:
+                found.append(_stored(*row))
+            except StorageError:
+                continue  # One damaged match must not empty the lobby.
+        return found
+
+    def document(self, key: str) -> bytes:
+        rows = self._rows("SELECT CAST(document AS BLOB) FROM scenarios WHERE key = ?", key)
+        if not rows:
+            raise MatchGone
+        return bytes(rows[0][0])
+
+    def steps(self, match: str, start: int = 0) -> list[bytes]:
+        query = "SELECT CAST(step AS BLOB) FROM steps WHERE match = ? AND number >= ?"
+        return [step for (step,) in self._rows(f"{query} ORDER BY number", match, start)]
+
+    def lines(self, match: str, audiences: Sequence[str], most: int) -> list[Line]:
+        marks = ",".join("?" * len(audiences))
+        query = (
+            f"SELECT line FROM lines WHERE match = ? AND audience IN ({marks})"
+            " ORDER BY rowid DESC LIMIT ?"
+        )
+        return [_load(line, Line) for (line,) in self._rows(query, match, *audiences, most)[::-1]]
+
+    def find_pass(self, match: str, digest: bytes) -> Pass | None:
+        rows = self._rows(
+            "SELECT use, seat FROM passes WHERE match = ? AND digest = ?", match, digest
+        )
+        return next((Pass(digest, Use(use), seat) for use, seat in rows), None)
+
+    def wakes(self) -> list[tuple[str, float]]:
+        return self._rows("SELECT id, wake FROM matches WHERE NOT finished AND wake IS NOT NULL")
+
+    def count_unfinished(self, creator: str, since: float) -> tuple[int, int]:
+        query = (
+            "SELECT count(*), total(creator = ? AND created > ?) FROM matches WHERE NOT finished"
+        )
+        ((everyone, own),) = self._rows(query, creator, since)
+        return everyone, int(own)
+
+    def copy_to(self, target: Path) -> None:
+        """A consistent copy in one file, even while a server writes."""
+        with self._faults():
+            target.touch(0o600)
+            with closing(sqlite3.connect(target)) as copy:
+                self._sql.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+
+
+_STAMPS = ("PRAGMA application_id", "PRAGMA user_version")
+
+
+def _columns(change: Change, now: float) -> tuple[Any, ...]:
+    sitting, key = change.sitting, change.key
+    return (
+        *(change.match, change.number, change.step),
+        *((_dump(sitting), sitting.result is not None) if sitting else (None, None)),
+        *(change.wake, now),
+        *((key.seat, key.use.value, key.digest) if key else (None, None, None)),
+    )
+
+
+def _dump(value: object) -> str:
+    return orjson.dumps(_CODEC.dump(value)).decode()
+
+
+def _load(text: str, kind: type[T]) -> T:
+    try:
+        return _CODEC.load(parse_json(text), kind)
+    except Malformed as error:
+        raise StorageError(f"the stored match is damaged: {error}") from None
+
+
+def _stored(id: str, scenario: str, terms: str, sitting: str, created: float) -> Stored:
+    return Stored(id, scenario, _load(terms, Terms), _load(sitting, Sitting), created)

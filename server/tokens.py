@@ -1,0 +1,38 @@
+"""Tokens open seats. Only their hashes are stored."""
+
+import secrets
+from enum import StrEnum
+from hashlib import sha256
+
+from attrs import frozen
+
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Use(StrEnum):
+    INVITE = "invite"
+    KEY = "key"
+    WATCH = "watch"
+
+
+@frozen
+class Pass:
+    """What a token opens. A seat has one at a time, and a match has one for watching."""
+
+    digest: bytes
+    use: Use
+    seat: str
+
+
+def digest(token: str) -> bytes:
+    # A token is 192 random bits, so it needs neither salt nor a slow hash.
+    return sha256(token.encode(errors="replace")).digest()
+
+
+def issue(use: Use, seat: str = "") -> tuple[str, Pass]:
+    token = secrets.token_urlsafe(24)
+    return token, Pass(digest(token), use, seat)
+
+
+def new_match_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
