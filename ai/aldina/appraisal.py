@@ -1,0 +1,279 @@
+"""How good each square, blow and store of nerve is for one unit, in one moment."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from ai.aldina.goals import PACE
+from ai.aldina.weights import Weights
+from ai.aldina.worth import D6, STEADY, blows_of, help_due, presence, ration, weather_to_come
+from ai.tools.coverage import Tether, dependants, tether_of
+from rules.aldina import odds
+from rules.aldina.blows import Attack, Blow, Charge, square_beyond
+from rules.aldina.conditions import WEATHER_TOLL
+from rules.aldina.marching import FORCED_MARCH, MARCH
+from rules.aldina.recovery import Guard
+from rules.aldina.state import AldinaState
+from rules.aldina.unit import Unit, recovered
+from rules.aldina.verdicts import ROUTS_AT
+from rules.grid import Cell
+
+_FACES = range(1, 7)
+_THREAT_RADIUS = FORCED_MARCH + 1
+
+
+@frozen
+class Duty:
+    """What a unit has been told to do."""
+
+    goal: Cell
+    weights: Weights
+    charges: bool = True
+    zeal: float = 1.0
+    """How much a blow counts, against getting on."""
+
+
+def _strike_zone(known: AldinaState, at: Cell) -> Sequence[tuple[Cell, int]]:
+    """The squares that a unit can strike: 0 from where it is, 1 after a march, 2 a forced one."""
+
+    def build() -> list[tuple[Cell, int]]:
+        zone: dict[Cell, int] = {}
+        for stand, cost in known.routes().open_reach(at, FORCED_MARCH).cost.items():
+            effort = (cost > 0) + (cost > MARCH)
+            for near in known.board.neighbours[stand]:
+                zone[near] = min(effort, zone.get(near, effort))
+        return list(zone.items())
+
+    zones: dict[Cell, list[tuple[Cell, int]]] = known.board.derived(_strike_zone, dict)
+    if at not in zones:
+        if len(zones) > 2000:
+            zones.clear()
+        zones[at] = build()
+    return zones[at]
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
+
+
+class Appraisal:
+    def __init__(self, known: AldinaState, unit: Unit, duty: Duty) -> None:
+        self.known, self.unit, self.duty, self.weights = known, unit, duty, duty.weights
+        self.at = known.where(unit.id)
+        self.foes, self.friends = known.foes(unit.side), known.occupied(unit.side)
+        self.rounds_left = known.scenario.turns - known.turn
+        self.acts_first = known.first == unit.side
+        self.riders = known.riders(unit.id) if known.command else []
+        self.stake = presence(unit) + 10 * len(self.riders) + 40 * (len(self.friends) == 1)
+        self._help = help_due(known, unit)
+        self._ration = ration(known, unit.side)
+        self._toll = WEATHER_TOLL[known.conditions.weather]
+        self._reserve = 0 if unit.oratory else min(weather_to_come(known), 12)
+        self._way = known.routes().field(duty.goal)
+        hurried = self._way[self.at] > PACE * (self.rounds_left - 2)
+        self._pull = self.weights.pull * (2.5 if hurried else 1)
+        self.prizes = self._prizes()
+        self._tethers = list(self._ties())
+        self._threat: dict[Cell, float] = {}
+        self._peril: dict[Cell, float] = {}
+        self._map_threats()
+        self._squares: dict[Cell, float] = {}
+        self._nerves: dict[float, float] = {}
+        self._kills: dict[str, tuple[float, float, float]] = {}
+        self.standing = self.square(self.at) + self.nerve(unit.wmp)
+        """Its worth if it does nothing."""
+
+    @property
+    def is_doomed(self) -> bool:
+        """Whether it fails the WMP check whatever it does."""
+        wmp = self.unit.wmp - self._toll + self._help + self._ration
+        return wmp <= ROUTS_AT and not self.unit.oratory
+
+    def _prizes(self) -> dict[Cell, float]:
+        """What standing on each objective is worth."""
+        known, found = self.known, {}
+        objectives, distance = known.scenario.objectives, known.board.grid.distance
+        total = sum(objective.points for objective in objectives) or 1
+        urgency = (30, 4, 2.5, 1.5, 1)[min(4, self.rounds_left)]
+        for objective, holder in zip(objectives, known.holders[self.unit.side], strict=True):
+            at = objective.at
+            in_danger = known.scenario.fog or any(distance(at, foe) <= 10 for foe in self.foes)
+            last_word = not self.rounds_left and not self.acts_first
+            if holder != self.unit.side or (in_danger and not last_word):
+                share = objective.points / total * (1 if at == self.duty.goal else 0.6)
+                found[at] = self.weights.objective * share * urgency
+        return found
+
+    def _ties(self) -> Iterator[tuple[Tether, float]]:
+        """Whom it should stay near so that everyone is in command, and how much that matters."""
+        known, unit, cohesion = self.known, self.unit, self.weights.cohesion
+        if not known.command or not self.rounds_left:
+            return
+        for piece in (unit, *self.riders):
+            tether = tether_of(known, piece.id)
+            if tether and tether.at != self.at and not known.standing(piece).exception:
+                yield tether, cohesion
+        for rider in self.riders:
+            for piece in dependants(known, rider.post) if rider.post else ():
+                follower = self.friends.get(known.where(piece.id))
+                if follower and follower is not unit and not known.standing(piece).exception:
+                    at = known.where(piece.id)
+                    pinned = at in self.prizes or not known.standing(piece).in_command
+                    stride = 0 if pinned else 2 * follower.actions
+                    yield Tether(at, known.range_of(rider) + stride), cohesion * 0.7
+
+    def _map_threats(self) -> None:
+        """The harm to be expected on each square, and the worst if all the enemy falls on it."""
+        if not self.rounds_left and not self.acts_first:
+            return
+        known, threat, peril = self.known, self._threat, self._peril
+        distance = known.board.grid.distance
+        others = [at for at in self.friends if at != self.at]
+        for at, foe in self.foes.items():
+            broken = not self.acts_first and foe.whp + ration(known, foe.side) <= ROUTS_AT
+            if broken or distance(at, self.at) > _THREAT_RADIUS + PACE:
+                continue
+            one, both = blows_of(foe)
+            harms = both, one, one * 0.6 * (foe.wmp > STEADY + 6)
+            share = 1 / (1 + sum(distance(at, other) <= MARCH for other in others))
+            for near, effort in _strike_zone(known, at):
+                harm = harms[effort]
+                threat[near] = threat.get(near, 0.0) + harm * share
+                peril[near] = peril.get(near, 0.0) + harm
+
+    def danger(self, at: Cell, whp: float) -> float:
+        peril = self._peril.get(at)
+        if not peril:
+            return 0.0
+        body = max(1.0, whp - ROUTS_AT + self._ration + self._help)
+        breaks = _ramp(peril / body, 0.6, 1.4) * (self.stake + self.prizes.get(at, 0) / 2)
+        expected = self.weights.caution * self._threat[at] + self.weights.risk * breaks
+        # After acting second, it may act again before the enemy does.
+        return expected if self.acts_first else 0.7 * expected
+
+    def square(self, at: Cell) -> float:
+        """The worth of ending its turn there."""
+        worth = self._squares.get(at)
+        if worth is None:
+            way = self._way[at]
+            worth = self.prizes.get(at, 0.0) - self._pull * (way - 2 if way > 2 else 0) - 0.05 * way
+            worth -= self.danger(at, self.unit.whp)
+            for tether, weight in self._tethers:
+                beyond = self.known.board.grid.distance(at, tether.at) - tether.reach
+                if beyond > 0:
+                    worth -= weight * (1 + beyond / 4)
+            self._squares[at] = worth
+        return worth
+
+    def nerve(self, wmp: float) -> float:
+        """The worth of ending its turn on so much WMP."""
+        worth = self._nerves.get(wmp)
+        if worth is None:
+            worth = self._nerves[wmp] = self._nerve(wmp - self._toll + self._help)
+        return worth
+
+    def _nerve(self, wmp: float) -> float:
+        unit, rounds = self.unit, self.rounds_left
+        if (
+            unit.whp + self._ration + self._help + 2 * (6 + unit.wap) * bool(unit.actions)
+            <= ROUTS_AT
+        ):
+            return 0.0  # It is lost whatever it does, and may spend everything.
+        price = self.weights.nerve if unit.oratory else self.weights.last_nerve
+        spare = min(wmp - STEADY, 9 * rounds + self._reserve)
+        worth = price * (spare - (spare * spare / 120 if 0 < spare < 40 else max(0, spare - 26.7)))
+        if wmp <= ROUTS_AT:
+            return worth - self.stake - max(0, unit.whp) - 10
+        if wmp < STEADY + self._reserve:
+            worth -= D6 * (1 if unit.oratory else min(4, 1 + rounds))
+            worth -= self.stake * (unit.whp + self._help <= ROUTS_AT + 6 and wmp < STEADY)
+        return worth
+
+    def roused(self, wmp: float) -> float:
+        """The worth of its nerve after a rouse."""
+        unit = self.unit
+        top = max(wmp, unit.max_wmp)
+        return sum(self.nerve(min(top, wmp + face + unit.oratory)) for face in _FACES) / 6
+
+    def healed(self, at: Cell, guards: int = 1) -> float:
+        """What guarding adds, before its cost."""
+        unit = self.unit
+        if unit.whp >= unit.max_whp:
+            return 0.0
+        mean, saved = 0.0, 0.0
+        for roll, chance in odds.totals(guards).items():
+            whp = recovered(unit.whp, roll + guards * unit.wap, unit.max_whp)
+            mean += chance * whp
+            saved += chance * self._holds(whp)
+        worth = self.weights.healing * (mean - unit.whp) * min(1.0, self.rounds_left / 2)
+        worth += (saved - self._holds(unit.whp)) * (self.stake + self.prizes.get(at, 0) / 2)
+        return worth + self.danger(at, unit.whp) - self.danger(at, mean)
+
+    def _holds(self, whp: int) -> float:
+        """Whether it passes the WHP check; nearly, if that takes a supply."""
+        whp += self._help
+        return 1.0 if whp > ROUTS_AT else 0.7 * (whp + self._ration > ROUTS_AT)
+
+    def rest(self, at: Cell, wmp: float) -> float:
+        """The worth of its nerve after the better of a rouse, a guard and nothing."""
+        best = self.roused(wmp) if self.unit.oratory else self.nerve(wmp)
+        healed = self.healed(at)
+        return max(best, healed + self.nerve(wmp - Guard.cost)) if healed else best
+
+    def blows(self, at: Cell) -> Iterator[tuple[Blow, Unit, Cell]]:
+        """The blows that it may strike from a square, each with its target and where it ends."""
+        known, unit = self.known, self.unit
+        for near in known.board.neighbours[at]:
+            if foe := self.foes.get(near):
+                attack, charge = Attack(unit.id, foe.id), Charge(unit.id, foe.id)
+                if not attack.why_forbidden(known, unit):
+                    yield attack, foe, at
+                    if self.duty.charges and not charge.why_forbidden(known, unit):
+                        beyond = square_beyond(known, at, near)
+                        if 2 * near - at == self.at:
+                            beyond = self.at
+                        yield charge, foe, at if beyond is None else beyond
+
+    def wap_against(self, at: Cell, foe: Unit) -> int:
+        known = self.known
+        modifiers = known.conditions.modifiers(known.board, at, known.where(foe.id))
+        return self.unit.wap + sum(modifier.value for modifier in modifiers)
+
+    def harm(self, foe: Unit, dice: int, wap: int) -> float:
+        """The worth of taking some d6 + `wap` from an enemy."""
+        body, sure, prize = self._kill(foe)
+        worth = 0.0
+        for damage, chance in odds.damages(dice, wap).items():
+            broken = _ramp(damage, body - 1, sure) - _ramp(0, body - 1, sure)
+            worth += chance * (min(damage, max(0.0, sure)) + prize * broken)
+        if body > 0:
+            mean = odds.mean_damage(dice, wap)
+            joint = _ramp((mean + self._friends_blows(foe)) / sure, 0.3, 1.2)
+            worth += self.weights.focus * prize * joint * min(mean, max(0.0, sure - mean)) / sure
+        return worth * self.duty.zeal
+
+    def _kill(self, foe: Unit) -> tuple[float, float, float]:
+        """The damage that routs an enemy, the damage that it cannot recover from, and the prize."""
+        found = self._kills.get(foe.id)
+        if found is None:
+            known = self.known
+            body = foe.whp - ROUTS_AT + help_due(known, foe)
+            recovery = ration(known, foe.side) + 1.5 * (D6 + foe.wap) * self.acts_first
+            prize = presence(foe) + 6 * len(known.riders(foe.id)) * known.command
+            if self.rounds_left:
+                prize += min(40.0, self.prizes.get(known.where(foe.id), 0.0))
+            found = self._kills[foe.id] = body, body + recovery, self.weights.kill * prize
+        return found
+
+    def _friends_blows(self, foe: Unit) -> float:
+        """What the others can still do to an enemy this turn, and a part of what they can next."""
+        target, distance, total = self.known.where(foe.id), self.known.board.grid.distance, 0.0
+        for at, friend in self.friends.items():
+            away = distance(at, target)
+            if friend is not self.unit and away <= MARCH + 1:
+                one, both = blows_of(friend)
+                total += (both if away == 1 else one) if friend.actions == 2 else one / 2
+        return total
+
+    def best_square(self, cells: Iterable[Cell]) -> Cell | None:
+        return max(cells, key=self.square, default=None)

@@ -1,0 +1,134 @@
+"""The heuristic player: a plan, a goal for each unit, and small behaviours to carry them out."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from random import Random
+
+from attrs import evolve
+
+from ai.aldina import choices
+from ai.aldina.appraisal import Appraisal, Duty
+from ai.aldina.goals import Plan, Staffwork, winning_sets
+from ai.aldina.tactics import TACTICS, save_the_unit
+from ai.aldina.weights import weights_of
+from ai.commander import Decision
+from ai.doctrine import Character
+from ai.tools.behaviours import BehaviourLoop, PieceByPiece, Proposal
+from ai.tools.staff import fill_empty_posts, give_mission, mission_to_come, roll_for_light_cavalry
+from rules.aldina.state import ACTIONS_PHASE, AldinaState
+from rules.aldina.unit import ACTIONS, Unit
+from rules.command.delegation import Task
+from rules.command.model import Purpose
+from rules.command.state import COMMAND_PHASE
+from rules.grid import Cell
+from rules.scenario import Objective
+from rules.view import View
+
+_MANNER = {
+    Task.ATTACK: (1.0, 1.0, 0.7),
+    Task.HOLD: (1.0, 4.0, 0.3),
+    Task.SCREEN: (0.8, 1.0, 3.0),
+    Task.MARCH: (0.4, 3.0, 1.0),
+    Task.WITHDRAW: (0.0, 3.0, 1.0),
+}
+"""For each task of a delegated seat: its zeal, and what it multiplies pull and caution by."""
+
+
+class Officer:
+    def __init__(self, character: Character, plan: Plan | None = None) -> None:
+        self.character, self.plan = character, plan or Plan()
+        self.weights = weights_of(character, self.plan.stance)
+        self.tactics = [*TACTICS, save_the_unit] if character.retreats else list(TACTICS)
+        self._aims: tuple[Objective, ...] = ()
+        self._goals: Mapping[str, Cell] = {}
+        self._planned_in = 0
+        self._loop = BehaviourLoop(
+            choices.answer_the_challenge,
+            choices.seize_the_initiative,
+            partial(choices.draw_supply, weights=self.weights),
+            fill_empty_posts,
+            roll_for_light_cavalry,
+            self.direct_the_wings,
+            PieceByPiece(_leaders_first, self.act),
+            repeats=ACTIONS,
+        )
+
+    def decide(self, view: View[AldinaState], random: Random) -> Decision:
+        return self._loop.decide(view, random)
+
+    def goals(self, view: View[AldinaState]) -> Mapping[str, Cell]:
+        """Worked out once a round."""
+        known = view.state
+        if self._planned_in != known.turn:
+            self._aims = self.plan.aims or self._choose_aims(view)
+            self._goals = Staffwork(known, view.side, self._aims, self.weights).share_out()
+            self._planned_in = known.turn
+        return self._goals
+
+    def _choose_aims(self, view: View[AldinaState]) -> tuple[Objective, ...]:
+        sets = winning_sets(view.state, view.side, self.weights, self._aims)
+        return sets[0] if sets else ()
+
+    def direct_the_wings(self, view: View[AldinaState]) -> Iterator[Proposal]:
+        """Give a mission to each commander whose goal is beyond his superior's range."""
+        known = view.state
+        if known.phase != COMMAND_PHASE or view.seat.formations:
+            return
+        goals, distance = self.goals(view), known.board.grid.distance
+        for post in known.staffs[view.side].superiors:
+            man = known.holder(post) if post in known.posts else None
+            if man is None or man.rides_with not in goals or not view.commands(man.id):
+                continue
+            goal, superior = goals[man.rides_with], known.superior(man.id)
+            theirs = goals.get(superior.rides_with or "") if superior else None
+            mission = mission_to_come(known, post)
+            if mission and mission.purpose in (Purpose.ATTACK, Purpose.HOLD):
+                if distance(mission.destination, goal) <= known.command_tables.mission_radius:
+                    continue
+            elif superior and theirs is not None and not mission:
+                if distance(goal, theirs) <= known.range_of(superior):
+                    continue
+            why, couriers = "he is needed there", self.character.couriers
+            yield from give_mission(view, post, Purpose.ATTACK, goal, why, couriers=couriers)
+
+    def duty(self, view: View[AldinaState], unit: Unit) -> Duty:
+        known, weights, charges = view.state, self.weights, self.character.charges
+        if brief := view.seat.brief:
+            zeal, pull, caution = _MANNER[Task(brief.task)]
+            weights = evolve(weights, pull=weights.pull * pull, caution=weights.caution * caution)
+            return Duty(brief.place, weights, charges, zeal)
+        goal = self.goals(view).get(unit.id, known.where(unit.id))
+        for piece in (unit, *known.riders(unit.id)):
+            standing = known.standing(piece)
+            if standing.heads_for and standing.in_command:
+                goal = known.headquarters(standing.heads_for)
+            elif standing.exception and standing.mission:
+                place = standing.mission.destination
+                if known.board.grid.distance(place, goal) > known.command_tables.mission_radius:
+                    goal = place
+        return Duty(goal, weights, charges)
+
+    def act(self, view: View[AldinaState], piece: str) -> Iterator[Proposal]:
+        known, unit = view.state, view.state.units[piece]
+        if unit.at is None or not unit.actions:
+            return
+        if self.character.retreats and not view.seat.brief and choices.is_lost(known, view.side):
+            yield from choices.quit_the_field(known, unit)
+        sight = Appraisal(known, unit, self.duty(view, unit))
+        for tactic in self.tactics:
+            yield from tactic(sight)
+
+
+def _leaders_first(view: View[AldinaState]) -> list[str]:
+    """So that the others know where they must be to stay in command; then the foremost."""
+    known = view.state
+    if known.phase != ACTIONS_PHASE:
+        return []
+    foes, distance = known.foes(view.side), known.board.grid.distance
+
+    def rank(piece: str) -> tuple[int, int]:
+        riders = known.riders(piece) if known.command else ()
+        depth = min((len(list(known.formations_over(r.id))) for r in riders), default=99)
+        return depth, min((distance(known.where(piece), at) for at in foes), default=0)
+
+    return sorted(view.pieces(), key=rank)

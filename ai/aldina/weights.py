@@ -1,0 +1,48 @@
+"""What an officer cares about. The unit of worth is one WHP taken from the enemy."""
+
+from attrs import asdict, evolve, frozen
+
+from ai.doctrine import Character
+
+
+@frozen
+class Weights:
+    nerve: float = 0.9
+    """One WMP of a unit that can be roused, when it has few to spare."""
+    last_nerve: float = 1.3
+    """One WMP of a unit that cannot."""
+    healing: float = 0.8
+    """One of its own WHP regained."""
+    kill: float = 1.0
+    """Breaking an enemy, as a share of what it is worth besides its WHP."""
+    focus: float = 0.6
+    """The share of that which is credited beforehand, when enough friends can join in."""
+    caution: float = 0.3
+    """One WHP that the enemy may take in his next turn."""
+    risk: float = 0.5
+    """Standing where the enemy could break it, as a share of what it is worth."""
+    pull: float = 1.2
+    """One square nearer its goal."""
+    objective: float = 30.0
+    """Standing on objectives that are worth all the points of the battle."""
+    cohesion: float = 9.0
+    """One unit being in command next turn."""
+    distance: float = 4.0
+    """In sharing out goals, one square of marching against the enemy's strength there."""
+    supply: float = 7.0
+    """The WHP and WMP for each unit at which a supply is worth drawing."""
+
+
+WEIGHTS: dict[str, float] = asdict(Weights())
+
+
+def weights_of(character: Character, stance: float = 0.0) -> Weights:
+    """A bold officer fears less and presses harder; a wary one nurses his units."""
+    usual, daring = Weights(**character.weights), character.aggression + stance
+    return evolve(
+        usual,
+        caution=usual.caution * max(0.0, 1 - daring),
+        risk=usual.risk * max(0.0, 1 - daring),
+        healing=usual.healing * (1 - daring / 3),
+        pull=usual.pull * (1 + daring / 3),
+    )
