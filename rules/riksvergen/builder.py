@@ -1,0 +1,140 @@
+"""Building a whole formation from its name (R1)."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from attrs import Factory, define
+
+from rules import limits
+from rules.board import Board
+from rules.command.reader import slug
+from rules.grid import Cell, coordinates
+from rules.riksvergen.leadership import Leader
+from rules.riksvergen.organisation import BY_NAME, ECHELONS, Echelon
+from rules.riksvergen.troop import Troop
+from rules.riksvergen.troop_reader import read_leader
+from rules.section import Section, keyword
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
+_SPACING = 3
+"""Squares between the centres of neighbouring squadrons."""
+_NAMES = {
+    f"{article}{name}": echelon
+    for article in ("", "a ")
+    for echelon in ECHELONS
+    for name in (echelon.name, echelon.norwegian)
+}
+_OWN_KEYS = tuple(map(keyword, ("build", "troop", "leaders", "units", "name", "id", "commander")))
+
+
+def usual_leader(level: str) -> Leader:
+    """For a leader whose figures the scenario leaves out: each rank up is two levels better."""
+    echelon = BY_NAME.get(level)
+    if echelon is None:
+        return Leader()
+    steps = len(ECHELONS) - ECHELONS.index(echelon)
+    return Leader(level=1 + 2 * steps, diplomacy=2 * steps, rank=echelon.rank)
+
+
+@define
+class Builder:
+    """Expands formations, and remembers the figures of the troops and leaders that it made."""
+
+    board: Board
+    command: bool
+    read_pattern: Callable[[Section], Troop]
+    troops: dict[str, Troop] = Factory(dict)
+    leaders: dict[str, Leader] = Factory(dict)
+
+    def expand(self, formation: Section) -> Sequence[Section]:
+        if not formation.has("build"):
+            return [formation]
+        echelon = _NAMES[formation.word("build", _NAMES, "squadron")]
+        below = ECHELONS[ECHELONS.index(echelon) :]
+        name = formation.text("name", f"The {echelon.name}")
+        commander = formation.text("commander", _titled(echelon.rank, name))
+        id = formation.text("id", slug(commander))
+        figures = formation.table("leaders")
+        plan = _Plan(
+            self,
+            self.read_pattern(formation.table("troop")),
+            {e.name: read_leader(figures.table(e.name), usual_leader(e.name)) for e in below[1:]},
+            iter(self._centres(formation, math.prod(e.parts for e in below[:-1]))),
+        )
+        top, *parts = plan.build(below, id, name, "")
+        written = {k: formation.raw(k) for k in formation.keys() if keyword(k) not in _OWN_KEYS}  # noqa: SIM118
+        taken = set(map(keyword, written))
+        top = {key: value for key, value in top.items() if keyword(key) not in taken} | written
+        top |= {"commander": commander, "units": [*formation.items("units"), *top["units"]]}
+        return [formation.stand_in(data) for data in (top, *parts)]
+
+    def _centres(self, formation: Section, squadrons: int) -> list[Cell]:
+        """Squares for the squadrons to gather on, in rows that turn at each end."""
+        middle = formation.cell("at", self.board)
+        if middle is None:
+            return []
+        column, row = coordinates(middle)
+        lattice = (
+            at
+            for ring in self.board.rings(middle)
+            for at in sorted(ring, key=lambda at: math.dist(coordinates(at), (column, row)))
+            if self.board.terrain[at].passable
+            if (coordinates(at)[0] - column) % _SPACING
+            == (coordinates(at)[1] - row) % _SPACING
+            == 0
+        )
+
+        def winding(at: Cell) -> tuple[int, int]:
+            across, down = coordinates(at)
+            return across, -down if across // _SPACING % 2 else down
+
+        return sorted(islice(lattice, squadrons), key=winding)
+
+
+@define
+class _Plan:
+    builder: Builder
+    pattern: Troop
+    leaders: dict[str, Leader]
+    centres: Iterator[Cell]
+
+    def build(
+        self, below: Sequence[Echelon], id: str, name: str, path: str
+    ) -> list[dict[str, Any]]:
+        """The tables of a formation and of all those under it. `path` numbers it: "2/1"."""
+        echelon, *lower = below
+        short = f"{name} {path}".strip()
+        own: dict[str, Any] = {"id": id, "level": echelon.name, "units": []}
+        own |= {"name": _clipped(short), "commander": _titled(echelon.rank, short)}
+        if echelon.staff and self.builder.command:
+            ranks = zip(_ORDINALS, echelon.staff, strict=False)
+            own["staff"] = [{"name": _titled(f"{nth} {rank}", short)} for nth, rank in ranks]
+        if path:
+            self.builder.leaders[id] = self.leaders[echelon.name]
+        found, centres = [own], []
+        for number in range(1, echelon.parts + 1):
+            part, place = f"{id[-limits.NAME + 2 :]}-{number}", f"{path}/{number}".lstrip("/")
+            if lower:
+                tables = self.build(lower, part, name, place)
+                tables[0]["under"] = id
+                centres.append(tables[0].get("at"))
+                found += tables
+            else:
+                own["units"].append({"id": part, "name": _clipped(f"{name} {place}")})
+                self.builder.troops[part] = self.pattern
+        centre = None if lower else next(self.centres, None)
+        at = centres[len(centres) // 2] if lower else centre is not None and [*coordinates(centre)]
+        if at:
+            own["at"] = at
+        return found
+
+
+def _titled(rank: str, formation: str) -> str:
+    return _clipped(f"{rank[:1].upper()}{rank[1:]} of {formation}")
+
+
+def _clipped(name: str) -> str:
+    """Cut in the middle, since the number at its end tells it from its fellows."""
+    return name if len(name) <= limits.NAME else f"{name[: limits.NAME - 13]}…{name[-12:]}"

@@ -1,0 +1,163 @@
+"""Rolling an attack, and what comes of it (R3 to R5)."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rules.command.succession import Fate, fall, unhorse_riders
+from rules.events import Event, Report, Tally
+from rules.fog import look_after_move, reveal
+from rules.orders import Modifier
+from rules.pieces import Status
+from rules.play import Play
+from rules.riksvergen import damage
+from rules.riksvergen.chain import links_above, shows_chain
+from rules.riksvergen.leadership import Check, Recent, sum_of
+from rules.riksvergen.state import Battle
+from rules.riksvergen.strike import Strike
+from rules.riksvergen.troop import Stage, Troop
+from rules.riksvergen.victory import end_if_swept
+from rules.riksvergen.wounds import land
+
+
+def fight(play: Play[Battle], strike: Strike) -> None:
+    troop, target, check = strike.troop, strike.target, None
+    reveal(play, target.side, troop.id)
+    if troop.leader is not None and strike.check is not None:
+        name = troop.leader.name or f"The leader of {troop.name}"
+        roll = play.roll(20, f"leadership/{troop.id}", f"the leadership of {troop.name}")
+        check = Check.made(name, roll, strike.check)
+
+    def roll_for(faces: int, soldier: str) -> int:
+        return play.roll(faces, f"attack/{troop.id}", f"{soldier} of {troop.name}")
+
+    faces, key = strike.faces, strike.key
+    throws = tuple(damage.throw(roll_for, faces, n + 1) for n in range(troop.standing))
+    bonus = (check.lsm if check else 0) + sum_of(strike.edge)
+    blows = [damage.blow(rolls, bonus, key) for rolls in throws]
+    before = target.full_wounds - target.wounds
+    after, killed = land(target.soldiers, target.full_wounds, before, blows)
+    play.emit(
+        Attacked(
+            piece=troop.id,
+            target=target.id,
+            check=check,
+            edge=strike.edge,
+            faces=faces,
+            key=key,
+            throws=throws,
+            wounds=after - before,
+            killed=tuple(killed),
+            expected=round(strike.expected, 4),
+        )
+    )
+    if after == target.full_wounds:
+        destroy(play, target.id)
+
+
+def destroy(play: Play[Battle], piece: str) -> None:
+    state = play.state
+    troop, at = state.units[piece], state.where(piece)
+    if troop.players and not state.command:
+        for rider in state.riders(piece):
+            fall(play, rider.id, Fate.WOUNDED)
+    unhorse_riders(play, piece)
+    play.emit(Destroyed(piece))
+    look_after_move(play, piece, (at,))
+    end_if_swept(play, troop.side)
+
+
+def toll(before: Troop, after: Troop) -> str:
+    """Who went down between two states of a troop, in words."""
+    fates = [after.fate_of(place) for place in range(before.fallen, after.fallen)]
+    counts = [f"{fates.count(fate)} {fate}" for fate in ("felled", "killed") if fate in fates]
+    named = [
+        f" {name} is {after.fate_of(place)}."
+        for name, place in after.characters
+        if before.fallen <= place < after.fallen
+    ]
+    left = f"{after.standing or 'none'} standing."
+    return ", ".join((*counts, left)) + "".join(named)
+
+
+@frozen
+class Attacked(Event[Battle]):
+    piece: str
+    target: str
+    check: Check | None
+    edge: tuple[Modifier, ...]
+    faces: int
+    key: int
+    throws: tuple[tuple[int, ...], ...]
+    wounds: int
+    killed: tuple[int, ...]
+    expected: float
+    type: Literal["attacked"] = "attacked"
+
+    def apply(self, state: Battle) -> None:
+        target = state.units[self.target]
+        state.put(self._after(target).but(struck_by=(*target.struck_by, self.piece)))
+        state.change(self.piece, stage=Stage.DONE)
+        state.first_clash = state.first_clash or state.turn
+
+    def _after(self, target: Troop) -> Troop:
+        return target.left_with(target.wounds - self.wounds, self.killed)
+
+    def report(self, state: Battle, viewer: str) -> Report | None:
+        if not (state.shows(viewer, self.piece) and state.shows(viewer, self.target)):
+            return None
+        troop, target = state.units[self.piece], state.units[self.target]
+        ends = state.where(self.piece), state.where(self.target)
+        verb = "shoots at" if state.board.grid.distance(*ends) > 1 else "attacks"
+        text = (
+            f"{troop.name} {verb} {target.name} for {damage.count(self.wounds, 'wound')}: "
+            f"{toll(target, self._after(target))}"
+        )
+        details = (*self._chain(state, viewer), *self._working(state))
+        return Report(self.type, text, "R4", troop.side, troop.id, ends[1], ends, details)
+
+    def _chain(self, state: Battle, viewer: str) -> list[str]:
+        troop = state.units[self.piece]
+        if self.check is None:
+            return ["No leader: LSM 0"]
+        if not shows_chain(state, viewer, troop.side):
+            return []
+        links = links_above(state, troop, state.checks.get(troop.side, {}))
+        return [str(check) for check in (*links, self.check)]
+
+    def _working(self, state: Battle) -> list[str]:
+        target = state.units[self.target]
+        added = (Modifier("LSM", self.check.lsm if self.check else 0), *self.edge)
+        lost = state.has_lost_initiative(target.side)
+        return [
+            damage.explain_key(target.armour, target.shield, target.testudo, lost),
+            f"{len(self.throws)} × d{self.faces} {' '.join(map(str, added))} (* wounds): "
+            + damage.explain_dice(self.throws, sum_of(added), self.key),
+        ]
+
+    def tally(self, state: Battle) -> Tally:
+        troop, target = state.units[self.piece], state.units[self.target]
+        yield target.side, "losses", self.wounds
+        yield target.side, "combat_losses", self.wounds
+        yield target.side, "expected_losses", self.expected
+        yield troop.side, "charges", damage.CHARGING in self.edge
+        yield troop.side, "flank_attacks", damage.FLANKING in self.edge
+
+
+@frozen
+class Destroyed(Event[Battle]):
+    piece: str
+    type: Literal["destroyed"] = "destroyed"
+
+    def apply(self, state: Battle) -> None:
+        side = state.units[self.piece].side
+        state.change(self.piece, at=None, status=Status.LOST, testudo=False)
+        state.recent = {side: Recent.DEFEAT, state.scenario.enemy_of(side): Recent.VICTORY}
+
+    def report(self, state: Battle, viewer: str) -> Report | None:
+        troop = state.units[self.piece]
+        if not state.shows(viewer, self.piece):
+            return None
+        return Report(
+            self.type, f"{troop.name} is destroyed.", "R5", troop.side, troop.id, troop.at
+        )

@@ -1,0 +1,31 @@
+"""Formations and ranks (R1)."""
+
+from attrs import frozen
+
+TROOP_SOLDIERS = 12
+TROOP_LEADER = "førstekriger"
+
+
+@frozen
+class Echelon:
+    name: str
+    norwegian: str
+    rank: str
+    parts: int
+    nominal_men: int
+    range_row: str
+    """The row of C1 that it uses, unless the scenario says otherwise."""
+    staff: tuple[str, ...] = ()
+
+
+ECHELONS = (
+    Echelon("cavalry", "kavaleri", "rittmester", 5, 12_050, "army"),
+    Echelon("force", "styrke", "kaptein", 3, 2_409, "army", ("løytnant",) * 3),
+    Echelon("regiment", "regiment", "fanesersjant", 3, 800, "corps", ("vergesersjant",) * 5),
+    Echelon("company", "kompani", "kommandørsersjant", 5, 264, "division"),
+    Echelon("squadron", "eskadron", "sersjant", 5, 65, "brigade"),
+)
+"""From the top down. Each is made of `parts` of the next, and a squadron of troops."""
+
+BY_NAME = {echelon.name: echelon for echelon in ECHELONS}
+LEVELS = {e.name: e.range_row for e in ECHELONS} | {"horde": "corps", "band": "brigade"}

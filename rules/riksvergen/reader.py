@@ -1,0 +1,92 @@
+"""Reading the keys of a scenario that are Riksvergen's own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.command.reader import Conventions, Forces, read_forces
+from rules.grid import Cell, coordinates
+from rules.riksvergen.builder import Builder, usual_leader
+from rules.riksvergen.leadership import Leader, Recent
+from rules.riksvergen.organisation import LEVELS
+from rules.riksvergen.state import Battle
+from rules.riksvergen.troop import Troop
+from rules.riksvergen.troop_reader import read_leader, read_troop
+from rules.scenario import Scenario, Side
+from rules.section import Section
+
+_INITIATIVE = 20
+
+
+def set_up(root: Section, scenario: Scenario) -> Battle:
+    command = root.flag("command")
+    sides = dict(zip(scenario.side_names, root.tables("sides"), strict=True))
+    players = {name: section.flag("players") for name, section in sides.items()}
+
+    def read_pattern(section: Section) -> Troop:
+        side = scenario.side_names[int(section.path[1])]
+        blank = {"id": "", "side": side, "name": ""}
+        return read_troop(section, blank, scenario.tables, players[side])
+
+    def read_unit(section: Section, common: dict[str, Any]) -> Troop:
+        pattern = builder.troops.get(common["id"])
+        if pattern is None:
+            return read_troop(section, common, scenario.tables, players[common["side"]])
+        return pattern.but(**common)
+
+    builder = Builder(scenario.board, command, read_pattern)
+    conventions = Conventions(read_unit, command, levels=LEVELS, expand=builder.expand)
+    forces = read_forces(root, scenario, conventions)
+    return Battle(
+        scenario=scenario,
+        command=command,
+        **forces.as_arguments(),
+        leaders=dict(_leaders(forces)) | builder.leaders,
+        edges={s.name: _edge(sides[s.name], scenario, s, forces) for s in scenario.sides},
+        initiative={
+            name: section.integer("initiative", -_INITIATIVE, _INITIATIVE, 0)
+            for name, section in sides.items()
+        },
+        recent={name: side.choice("recent", Recent, Recent.NONE) for name, side in sides.items()},
+    )
+
+
+def _leaders(forces: Forces[Troop]) -> Iterator[tuple[str, Leader]]:
+    named_staff: dict[str, Iterator[Section]] = {}
+    for id, commander in forces.commanders.items():
+        if not commander.is_staff:
+            usual = usual_leader(forces.posts[commander.home].level)
+            yield id, read_leader(forces.sections[id].table("leader"), usual)
+            continue
+        formation = forces.sections[commander.home]
+        named = formation.tables("staff") if isinstance(formation.raw("staff"), list) else []
+        officer = next(named_staff.setdefault(commander.home, iter(named)), None)
+        yield id, Leader() if officer is None else read_leader(officer.table("leader"), Leader())
+
+
+def _edge(
+    section: Section, scenario: Scenario, side: Side, forces: Forces[Troop]
+) -> frozenset[Cell]:
+    """Its `exits`, or its `edge`, or else the edge that its troops start nearest to."""
+    board = scenario.board
+
+    def depths(at: Cell) -> dict[str, int]:
+        column, row = coordinates(at)
+        east, south = board.columns - 1 - column, board.rows - 1 - row
+        return {"west": column, "east": east, "north": row, "south": south}
+
+    if side.exits:
+        if section.has("edge"):
+            section.problem("edge", "a side has an `edge` or `exits`, not both")
+        return frozenset(side.exits)
+    own = (troop for troop in forces.units.values() if troop.side == side.name)
+    starts = [depths(at) for t in own if (at := t.entry if t.at is None else t.at) is not None]
+    # As shares of the map, or the long edges of a narrow map would always be nearest.
+    across = {
+        "west": board.columns,
+        "east": board.columns,
+        "north": board.rows,
+        "south": board.rows,
+    }
+    nearest = min(across, key=lambda edge: sum(start[edge] for start in starts) / across[edge])
+    edge = section.word("edge", across, nearest)
+    return frozenset(at for at in board.edge if not depths(at)[edge])

@@ -1,0 +1,127 @@
+"""Riksvergen as a rule set."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from rules.board import Terrain
+from rules.command.offers import command_actors, command_orders, command_templates
+from rules.command.state import COMMAND_PHASE
+from rules.command.turn import COMMAND_EVENTS, COMMAND_ORDERS
+from rules.events import Event
+from rules.generator.request import Request
+from rules.grid import SQUARES
+from rules.guess import guess_the_unseen
+from rules.orders import Moves, Order, Template
+from rules.play import Play
+from rules.riksvergen import attacks, combat, display, movement, referee, rounds, stances
+from rules.riksvergen.casualties import casualties
+from rules.riksvergen.chain import ChainRolled
+from rules.riksvergen.ground import TERRAIN
+from rules.riksvergen.muster import generate
+from rules.riksvergen.reader import set_up
+from rules.riksvergen.state import ACTION_PHASE, Battle
+from rules.riksvergen.tables import Tables
+from rules.riksvergen.troop import Stage
+from rules.ruleset import Counter, Situation
+from rules.scenario import Scenario
+from rules.section import Section
+from rules.state import ALL
+
+
+class Riksvergen:
+    name = "riksvergen"
+    title = "Riksvergen"
+    version = 1
+    package = "rules.riksvergen"
+    grid = SQUARES
+    terrain: Sequence[Terrain] = TERRAIN
+    tables: Any = Tables()
+    phases: Sequence[str] = rounds.PHASES
+    order_types: Sequence[type[Order[Any]]] = (
+        movement.Move,
+        attacks.Attack,
+        attacks.Charge,
+        stances.Stand,
+        stances.Testudo,
+        stances.Withdraw,
+        rounds.Ready,
+        rounds.RollInitiative,
+        referee.Reinforce,
+        referee.Adjust,
+        *COMMAND_ORDERS,
+    )
+    event_types: Sequence[type[Event[Any]]] = (
+        movement.Moved,
+        ChainRolled,
+        combat.Attacked,
+        combat.Destroyed,
+        stances.Stood,
+        stances.TestudoChanged,
+        stances.Withdrew,
+        rounds.InitiativeWon,
+        rounds.TurnEnded,
+        referee.Adjusted,
+        *COMMAND_EVENTS,
+    )
+
+    def generate(self, request: Request) -> dict[str, Any]:
+        return generate(request)
+
+    def set_up(self, root: Section, scenario: Scenario) -> Battle:
+        return set_up(root, scenario)
+
+    def advance(self, play: Play[Battle]) -> None:
+        rounds.advance(play)
+
+    def actors(self, known: Battle, side: str) -> Sequence[str]:
+        if side == ALL or known.phase not in (COMMAND_PHASE, ACTION_PHASE):
+            return ()
+        if known.phase == COMMAND_PHASE:
+            return command_actors(known, side)
+        return [
+            troop.id
+            for troop in known.occupied(side).values()
+            if troop.stage is Stage.READY
+            or (troop.stage is Stage.MOVED and attacks.attacks_of(known, troop))
+        ]
+
+    def orders(self, known: Battle, side: str, piece: str | None) -> Sequence[Order[Any]]:
+        if piece is None:
+            return rounds.opening_orders(known, side) or command_orders(known, side, None)
+        if known.phase != ACTION_PHASE:
+            return command_orders(known, side, piece)
+        troop = known.units.get(piece)
+        if troop is None or troop.side != side or troop.at is None or troop.stage is Stage.DONE:
+            return ()
+        strikes = attacks.attacks_of(known, troop)
+        if troop.stage is Stage.MOVED:
+            return strikes and strikes + stances.stances_of(known, troop)
+        others = strikes + stances.stances_of(known, troop)
+        return Moves(movement.range_of(known, piece).ends, partial(movement.Move, piece), others)
+
+    def templates(self, known: Battle, side: str, piece: str | None) -> Sequence[Template]:
+        if side == ALL:
+            return referee.referee_templates(known, piece)
+        return command_templates(known, side, piece)
+
+    def counter(self, known: Battle, viewer: str, piece: str) -> Counter:
+        if piece in known.units:
+            return display.troop_counter(known.units[piece])
+        return display.leader_counter(known, known.commanders[piece])
+
+    def situation(self, known: Battle, viewer: str) -> Situation:
+        return display.situation(known, viewer)
+
+    def casualties(self, state: Battle) -> Sequence[dict[str, str | int]]:
+        return casualties(state)
+
+    def imagine(self, known: Battle, side: str, guesses: Random) -> None:
+        if not known.scenario.fog:
+            return
+        guess_the_unseen(known, side, guesses)
+        for rider in list(known.commanders.values()):
+            if rider.side != side and rider.rides_with is not None:
+                host = known.units[rider.rides_with]
+                known.put(rider.but(at=host.at, status=host.status))

@@ -1,0 +1,164 @@
+"""What a troop may do in place of moving or attacking (R6)."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from rules.errors import Illegal
+from rules.events import Event, Report, Tally
+from rules.fog import look_after_move
+from rules.orders import Label, Order, Preview
+from rules.pieces import Status
+from rules.play import Play
+from rules.riksvergen.damage import key_number
+from rules.riksvergen.state import Battle
+from rules.riksvergen.troop import Stage, Troop
+from rules.riksvergen.victory import end_if_swept
+
+
+def _why_tied_down(known: Battle, troop: Troop) -> str | None:
+    if known.is_engaged(troop):
+        return f"{troop.name} is next to an enemy, and may only attack or step away (R6)"
+    return None
+
+
+def why_no_testudo(known: Battle, troop: Troop) -> str | None:
+    if not troop.has_big_shields:
+        return f"testudo needs heavy or tower shields, which {troop.name} lacks (R6)"
+    return _why_tied_down(known, troop)
+
+
+def why_no_withdrawal(known: Battle, troop: Troop) -> str | None:
+    if troop.at not in known.edges[troop.side]:
+        return f"{troop.name} is not at its own edge of the map (R6)"
+    return _why_tied_down(known, troop)
+
+
+def stances_of(known: Battle, troop: Troop) -> list[Order[Battle]]:
+    found: list[Order[Battle]] = [Stand(troop.id)]
+    if troop.stage is Stage.READY:
+        if not why_no_testudo(known, troop):
+            found.append(Testudo(troop.id, not troop.testudo))
+        if not why_no_withdrawal(known, troop):
+            found.append(Withdraw(troop.id))
+    return found
+
+
+@frozen
+class Stand(Order[Battle]):
+    """Give up the rest of the troop's turn."""
+
+    piece: str
+    type: Literal["stand"] = "stand"
+
+    def check(self, known: Battle, side: str) -> None:
+        known.troop_to_order(self.piece, after_moving=True)
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        play.emit(Stood(self.piece))
+
+    def label(self, known: Battle) -> Label:
+        return Label("Stand fast")
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        return Preview(f"{known.units[self.piece].name} does no more in this round.", "R6")
+
+
+@frozen
+class Testudo(Order[Battle]):
+    piece: str
+    form: bool = True
+    """False to leave it."""
+    type: Literal["testudo"] = "testudo"
+
+    def check(self, known: Battle, side: str) -> None:
+        troop = known.troop_to_order(self.piece)
+        if why := why_no_testudo(known, troop):
+            raise Illegal(why)
+        if troop.testudo == self.form:
+            raise Illegal(f"{troop.name} is {'already' if self.form else 'not'} in testudo")
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        play.emit(TestudoChanged(self.piece, self.form))
+
+    def label(self, known: Battle) -> Label:
+        return Label("Form testudo" if self.form else "Leave testudo")
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        troop = known.units[self.piece].but(testudo=self.form)
+        key = key_number(troop.armour, troop.shield, self.form, lost_initiative=False)
+        text = f"{self.label(known).text}: key number {key}, speed {troop.pace}. It takes the turn."
+        return Preview(text, "R6", warnings=("It cannot charge in testudo.",) * self.form)
+
+
+@frozen
+class Withdraw(Order[Battle]):
+    piece: str
+    type: Literal["withdraw"] = "withdraw"
+
+    def check(self, known: Battle, side: str) -> None:
+        if why := why_no_withdrawal(known, known.troop_to_order(self.piece)):
+            raise Illegal(why)
+
+    def execute(self, play: Play[Battle], side: str) -> None:
+        at = play.state.where(self.piece)
+        play.emit(Withdrew(self.piece))
+        look_after_move(play, self.piece, (at,))
+        end_if_swept(play, side)
+
+    def label(self, known: Battle) -> Label:
+        return Label("Withdraw from the field")
+
+    def preview(self, known: Battle, side: str) -> Preview:
+        warnings = [f"{rider.name} leaves with it." for rider in known.riders(self.piece)]
+        if len(known.occupied(side)) == 1:
+            warnings.append("It is the last troop on the field, so the battle is lost.")
+        text = (
+            f"{known.units[self.piece].name} leaves for good. Its wounds still count as standing."
+        )
+        return Preview(text, "R6", warnings=tuple(warnings))
+
+
+def _seen(state: Battle, viewer: str, kind: str, piece: str, deed: str) -> Report | None:
+    troop = state.units[piece]
+    if not state.shows(viewer, piece):
+        return None
+    return Report(kind, f"{troop.name} {deed}.", "R6", troop.side, piece, troop.at)
+
+
+@frozen
+class Stood(Event[Battle]):
+    piece: str
+    type: Literal["stood"] = "stood"
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.piece, stage=Stage.DONE)
+
+
+@frozen
+class TestudoChanged(Event[Battle]):
+    piece: str
+    formed: bool
+    type: Literal["testudo_changed"] = "testudo_changed"
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.piece, testudo=self.formed, stage=Stage.DONE)
+
+    def report(self, state: Battle, viewer: str) -> Report | None:
+        deed = "forms testudo" if self.formed else "leaves testudo"
+        return _seen(state, viewer, self.type, self.piece, deed)
+
+
+@frozen
+class Withdrew(Event[Battle]):
+    piece: str
+    type: Literal["withdrew"] = "withdrew"
+
+    def apply(self, state: Battle) -> None:
+        state.change(self.piece, at=None, status=Status.LEFT)
+
+    def report(self, state: Battle, viewer: str) -> Report | None:
+        return _seen(state, viewer, self.type, self.piece, "withdraws from the field")
+
+    def tally(self, state: Battle) -> Tally:
+        yield state.units[self.piece].side, "retreats", 1

@@ -1,0 +1,95 @@
+"""Where a Riksvergen battle stands."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Self
+
+from attrs import define, field
+
+from rules.command.state import CommandState
+from rules.errors import Illegal
+from rules.grid import Cell
+from rules.riksvergen.ground import can_step, troop_routes
+from rules.riksvergen.leadership import Check, Leader, Recent
+from rules.riksvergen.tables import Tables
+from rules.riksvergen.troop import Stage, Troop
+from rules.routes import Routes
+from rules.state import PUBLIC
+
+INITIATIVE_PHASE = "initiative"
+ACTION_PHASE = "action"
+
+
+@define(kw_only=True, slots=False, eq=False, repr=False, getstate_setstate=False)
+class Battle(CommandState[Troop]):
+    marching_phase: ClassVar[str] = ACTION_PHASE
+
+    leaders: Mapping[str, Leader]
+    """The figures of each commander."""
+    edges: Mapping[str, frozenset[Cell]]
+    """The squares from which each side can withdraw."""
+    initiative: Mapping[str, int]
+    recent: Mapping[str, Recent]
+    first: str | None = None
+    """The side that won the initiative."""
+    first_clash: int | None = None
+    """The first round in which anyone attacked."""
+    checks: Mapping[str, Mapping[str, Check]] = field(factory=dict)
+    """This round's leadership checks above the troops, by side and post."""
+
+    @property
+    def tables(self) -> Tables:
+        tables: Tables = self.scenario.tables
+        return tables
+
+    @property
+    def paths(self) -> Routes:
+        return self.board.derived("troops", lambda: troop_routes(self.board, self.tables.costs))
+
+    def courier_routes(self) -> Routes:
+        return self.paths
+
+    def can_step(self, a: Cell, b: Cell) -> bool:
+        return can_step(self.board, a, b)
+
+    def troop(self, piece: str) -> Troop:
+        found = self.piece(piece)
+        if not isinstance(found, Troop):
+            raise Illegal(f"{found.name} is a leader, who goes where his troop goes (R6)")
+        return found
+
+    def troop_to_order(self, piece: str, after_moving: bool = False) -> Troop:
+        """A troop that may act now, or Illegal with the reason."""
+        troop = self.troop(piece)
+        if self.phase != ACTION_PHASE:
+            raise Illegal(f"troops act in the action phase, not in the {self.phase} phase")
+        if troop.at is None:
+            raise Illegal(f"{troop.name} is not on the field")
+        if troop.stage is Stage.DONE:
+            raise Illegal(f"{troop.name} has had its turn in this round (R6)")
+        if troop.stage is Stage.MOVED and not after_moving:
+            raise Illegal(f"{troop.name} has moved, and may now only attack (R6)")
+        return troop
+
+    def enemies_of(self, troop: Troop) -> Mapping[Cell, Troop]:
+        return self.occupied(self.scenario.enemy_of(troop.side))
+
+    def is_engaged(self, troop: Troop) -> bool:
+        return troop.at in self.zones(self.scenario.enemy_of(troop.side))
+
+    def has_lost_initiative(self, side: str) -> bool:
+        """R4: it counts only in the first round in which anyone attacks."""
+        return side != self.first and self.first_clash in (None, self.turn)
+
+    def points(self, viewer: str, side: str) -> int:
+        held = zip(self.scenario.objectives, self.holders[viewer], strict=True)
+        return sum(objective.points for objective, holder in held if holder == side)
+
+    def standing_wounds(self, side: str) -> int:
+        return sum(troop.wounds for troop in self.units.values() if troop.side == side)
+
+    def hide(self, side: str, viewer: str, known: Self) -> None:
+        super().hide(side, viewer, known)
+        if side in known.checks:
+            known.checks = {name: made for name, made in known.checks.items() if name != side}
+        if viewer == PUBLIC and self.scenario.fog:
+            known.recent, known.first_clash = dict.fromkeys(self.recent, Recent.NONE), None
