@@ -1,17 +1,18 @@
 """How good each square, blow and store of nerve is for one unit, in one moment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from ai.aldina.goals import PACE
+from ai.aldina.threats import Threats
 from ai.aldina.weights import Weights
 from ai.aldina.worth import D6, STEADY, blows_of, help_due, presence, ration, weather_to_come
 from ai.tools.coverage import Tether, dependants, tether_of
 from rules.aldina import odds
 from rules.aldina.blows import Attack, Blow, Charge, square_beyond
 from rules.aldina.conditions import WEATHER_TOLL
-from rules.aldina.marching import FORCED_MARCH, MARCH
+from rules.aldina.marching import MARCH
 from rules.aldina.recovery import Guard
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit, recovered
@@ -19,7 +20,6 @@ from rules.aldina.verdicts import ROUTS_AT
 from rules.grid import Cell
 
 _FACES = range(1, 7)
-_THREAT_RADIUS = FORCED_MARCH + 1
 
 
 @frozen
@@ -33,38 +33,21 @@ class Duty:
     """How much a blow counts, against getting on."""
 
 
-def _strike_zone(known: AldinaState, at: Cell) -> Sequence[tuple[Cell, int]]:
-    """The squares that a unit can strike: 0 from where it is, 1 after a march, 2 a forced one."""
-
-    def build() -> list[tuple[Cell, int]]:
-        zone: dict[Cell, int] = {}
-        for stand, cost in known.routes().open_reach(at, FORCED_MARCH).cost.items():
-            effort = (cost > 0) + (cost > MARCH)
-            for near in known.board.neighbours[stand]:
-                zone[near] = min(effort, zone.get(near, effort))
-        return list(zone.items())
-
-    zones: dict[Cell, list[tuple[Cell, int]]] = known.board.derived(_strike_zone, dict)
-    if at not in zones:
-        if len(zones) > 2000:
-            zones.clear()
-        zones[at] = build()
-    return zones[at]
-
-
 def _ramp(value: float, low: float, high: float) -> float:
     return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
 
 
 class Appraisal:
-    def __init__(self, known: AldinaState, unit: Unit, duty: Duty) -> None:
+    def __init__(self, known: AldinaState, unit: Unit, duty: Duty, threats: Threats) -> None:
         self.known, self.unit, self.duty, self.weights = known, unit, duty, duty.weights
         self.at = known.where(unit.id)
         self.foes, self.friends = known.foes(unit.side), known.occupied(unit.side)
         self.rounds_left = known.scenario.turns - known.turn
         self.acts_first = known.first == unit.side
         self.riders = known.riders(unit.id) if known.command else []
-        self.stake = presence(unit) + 10 * len(self.riders) + 40 * (len(self.friends) == 1)
+        self.stake = (
+            presence(unit) + self.weights.leader * len(self.riders) + 40 * (len(self.friends) == 1)
+        )
         self._help = help_due(known, unit)
         self._ration = ration(known, unit.side)
         self._toll = WEATHER_TOLL[known.conditions.weather]
@@ -74,12 +57,10 @@ class Appraisal:
         self._pull = self.weights.pull * (2.5 if hurried else 1)
         self.prizes = self._prizes()
         self._tethers = list(self._ties())
-        self._threat: dict[Cell, float] = {}
-        self._peril: dict[Cell, float] = {}
-        self._map_threats()
+        self._threats = threats
         self._squares: dict[Cell, float] = {}
         self._nerves: dict[float, float] = {}
-        self._kills: dict[str, tuple[float, float, float]] = {}
+        self._kills: dict[str, tuple[float, float, float, float]] = {}
         self.standing = self.square(self.at) + self.nerve(unit.wmp)
         """Its worth if it does nothing."""
 
@@ -122,32 +103,13 @@ class Appraisal:
                     stride = 0 if pinned else 2 * follower.actions
                     yield Tether(at, known.range_of(rider) + stride), cohesion * 0.7
 
-    def _map_threats(self) -> None:
-        """The harm to be expected on each square, and the worst if all the enemy falls on it."""
-        if not self.rounds_left and not self.acts_first:
-            return
-        known, threat, peril = self.known, self._threat, self._peril
-        distance = known.board.grid.distance
-        others = [at for at in self.friends if at != self.at]
-        for at, foe in self.foes.items():
-            broken = not self.acts_first and foe.whp + ration(known, foe.side) <= ROUTS_AT
-            if broken or distance(at, self.at) > _THREAT_RADIUS + PACE:
-                continue
-            one, both = blows_of(foe)
-            harms = both, one, one * 0.6 * (foe.wmp > STEADY + 6)
-            share = 1 / (1 + sum(distance(at, other) <= MARCH for other in others))
-            for near, effort in _strike_zone(known, at):
-                harm = harms[effort]
-                threat[near] = threat.get(near, 0.0) + harm * share
-                peril[near] = peril.get(near, 0.0) + harm
-
     def danger(self, at: Cell, whp: float) -> float:
-        peril = self._peril.get(at)
+        peril = self._threats.worst[at]
         if not peril:
             return 0.0
         body = max(1.0, whp - ROUTS_AT + self._ration + self._help)
         breaks = _ramp(peril / body, 0.6, 1.4) * (self.stake + self.prizes.get(at, 0) / 2)
-        expected = self.weights.caution * self._threat[at] + self.weights.risk * breaks
+        expected = self.weights.caution * self._threats.expected[at] + self.weights.risk * breaks
         # After acting second, it may act again before the enemy does.
         return expected if self.acts_first else 0.7 * expected
 
@@ -241,19 +203,19 @@ class Appraisal:
 
     def harm(self, foe: Unit, dice: int, wap: int) -> float:
         """The worth of taking some d6 + `wap` from an enemy."""
-        body, sure, prize = self._kill(foe)
+        body, sure, prize, seconded = self._kill(foe)
         worth = 0.0
         for damage, chance in odds.damages(dice, wap).items():
             broken = _ramp(damage, body - 1, sure) - _ramp(0, body - 1, sure)
             worth += chance * (min(damage, max(0.0, sure)) + prize * broken)
         if body > 0:
             mean = odds.mean_damage(dice, wap)
-            joint = _ramp((mean + self._friends_blows(foe)) / sure, 0.3, 1.2)
+            joint = _ramp((mean + seconded) / sure, 0.3, 1.2)
             worth += self.weights.focus * prize * joint * min(mean, max(0.0, sure - mean)) / sure
         return worth * self.duty.zeal
 
-    def _kill(self, foe: Unit) -> tuple[float, float, float]:
-        """The damage that routs an enemy, the damage that it cannot recover from, and the prize."""
+    def _kill(self, foe: Unit) -> tuple[float, float, float, float]:
+        """The damage that routs an enemy; that is past recovery; the prize; what friends add."""
         found = self._kills.get(foe.id)
         if found is None:
             known = self.known
@@ -262,7 +224,8 @@ class Appraisal:
             prize = presence(foe) + 6 * len(known.riders(foe.id)) * known.command
             if self.rounds_left:
                 prize += min(40.0, self.prizes.get(known.where(foe.id), 0.0))
-            found = self._kills[foe.id] = body, body + recovery, self.weights.kill * prize
+            found = body, body + recovery, self.weights.kill * prize, self._friends_blows(foe)
+            self._kills[foe.id] = found
         return found
 
     def _friends_blows(self, foe: Unit) -> float:

@@ -124,7 +124,6 @@ def quit_the_field(known: AldinaState, unit: Unit) -> Iterator[Proposal]:
     def clearance(at: Cell) -> int:
         return min(distance(at, foe) for foe in foes)
 
-    free = [at for at, forced in known.answer(ways, unit.id).ends.items() if not forced]
-    to = max(free, key=clearance, default=None)
+    to = max(ways(known, unit.id).plain, key=clearance, default=None)
     if to is not None and clearance(to) > clearance(known.where(unit.id)) and unit.whp > ROUTS_AT:
         yield Proposal(1000, March(unit.id, to), "the battle is lost: it gets clear to withdraw")

@@ -10,6 +10,7 @@ from ai.aldina.worth import army_strength, strength, whereabouts
 from ai.tools.staff import mission_to_come
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit
+from rules.aldina.victory import points
 from rules.command.model import Purpose
 from rules.grid import Cell
 from rules.routes import BARRED
@@ -22,6 +23,8 @@ _WEIGHED = 6
 _NEAR = 8
 _OVERWHELMING = 1.8
 _RESOLVE = 40
+_LAST_ROUNDS = 5
+_TURNING_ABOUT = 3
 _CHANGE_OF_ORDERS = 10
 """The time that a courier takes, as squares of marching."""
 
@@ -62,7 +65,7 @@ def pressures(known: AldinaState, side: str) -> dict[Cell, float]:
 def winning_sets(
     known: AldinaState, side: str, weights: Weights, chosen: tuple[Objective, ...] = ()
 ) -> list[tuple[Objective, ...]]:
-    """The sets of objectives that would win, the easiest first. One already `chosen` is favoured."""
+    """The sets of objectives that would win, easiest first, favouring one already `chosen`."""
     units, routes = _own(known, side), known.routes()
     pressure, foes = pressures(known, side), known.foes(side)
     holders = dict(zip(known.scenario.objectives, known.holders[side], strict=True))
@@ -77,8 +80,8 @@ def winning_sets(
         aims
         for size in range(1, len(toil) + 1)
         for aims in combinations(toil, size)
-        if 2 * (points := sum(aim.points for aim in aims)) > total
-        if 2 * (points - aims[-1].points) <= total
+        if 2 * (won := sum(aim.points for aim in aims)) > total
+        if 2 * (won - aims[-1].points) <= total
     ]
     return sorted(
         sets, key=lambda aims: sum(toil[aim] for aim in aims) - _RESOLVE * (aims == chosen)
@@ -89,8 +92,16 @@ class Staffwork:
     """Shares a side's units among its aims: one to stand on each, the rest where the enemy is."""
 
     def __init__(
-        self, known: AldinaState, side: str, aims: Sequence[Objective], weights: Weights
+        self,
+        known: AldinaState,
+        side: str,
+        aims: Sequence[Objective],
+        weights: Weights,
+        before: Mapping[str, Cell],
     ) -> None:
+        self.before = before
+        # Near the end there is no time to win back what a lone enemy walks into.
+        self._alarm = weights.garrison * (known.scenario.turns - known.turn > 2)
         self.known, self.side, self.weights = known, side, weights
         self.pressure = pressures(known, side)
         self.aims = [aim.at for aim in aims]
@@ -102,7 +113,8 @@ class Staffwork:
 
     def share_out(self) -> Mapping[str, Cell]:
         for aim in self.aims:
-            self._send_the_nearest(aim)
+            if aim not in self.held or self.pressure[aim] >= self._alarm:
+                self._send_the_nearest(aim)
         for aim in self.pressure:
             if aim not in self.aims and (guard := self.known.occupied(self.side).get(aim)):
                 self._keep_in_place(guard, aim)
@@ -110,6 +122,22 @@ class Staffwork:
             if unit.id not in self.goals:
                 self._send(unit, self._best_goal(unit))
         return self.goals
+
+    def assaults(self) -> set[Cell]:
+        """The goals to be stormed: where it has gathered the odds, or can wait no longer."""
+        known, found = self.known, set()
+        score, enemy = points(known, self.side), known.scenario.enemy_of(self.side)
+        behind = score[self.side] <= score[enemy]
+        late = behind and known.scenario.turns - known.turn <= _LAST_ROUNDS
+        for goal in set(self.goals.values()) - self.held:
+            way = known.routes().field(goal)
+            ours, theirs = (
+                sum(strength(unit) for at, unit in known.occupied(side).items() if way[at] <= near)
+                for side, near in ((self.side, _NEAR + 2), (enemy, _NEAR - 2))
+            )
+            if late or ours > self.weights.odds * theirs:
+                found.add(goal)
+        return found
 
     def _rank(self, unit: Unit) -> tuple[bool, int]:
         chain = list(self.known.formations_over(unit.id))
@@ -129,6 +157,7 @@ class Staffwork:
         """The squares to a goal, with the rounds until it may set out counted as squares."""
         known = self.known
         way = known.routes().field(goal)[_start(unit)] + PACE * max(0, unit.arrives - known.turn)
+        way += _TURNING_ABOUT * (self.before.get(unit.id, goal) != goal)
         post = known.superior_post(unit.id) if known.command else None
         mission = post and mission_to_come(known, post)
         if mission and mission.purpose is not Purpose.JOIN:
@@ -191,7 +220,7 @@ class Staffwork:
         return _start(unit) if best is None else best
 
     def _is_won(self) -> bool:
-        """Whether it holds what it needs, and is strong enough to go after the rest of the enemy."""
+        """Whether it holds what it needs, and is strong enough to go after the enemy."""
         known, enemy = self.known, self.known.scenario.enemy_of(self.side)
         stronger = army_strength(known, self.side) > _OVERWHELMING * army_strength(known, enemy)
         return stronger and self.held.issuperset(self.aims)

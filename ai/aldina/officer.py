@@ -10,7 +10,8 @@ from ai.aldina import choices
 from ai.aldina.appraisal import Appraisal, Duty
 from ai.aldina.goals import Plan, Staffwork, winning_sets
 from ai.aldina.tactics import TACTICS, save_the_unit
-from ai.aldina.weights import weights_of
+from ai.aldina.threats import Threats, threatening
+from ai.aldina.weights import storming, weights_of
 from ai.commander import Decision
 from ai.doctrine import Character
 from ai.tools.behaviours import BehaviourLoop, PieceByPiece, Proposal
@@ -41,7 +42,10 @@ class Officer:
         self.tactics = [*TACTICS, save_the_unit] if character.retreats else list(TACTICS)
         self._aims: tuple[Objective, ...] = ()
         self._goals: Mapping[str, Cell] = {}
+        self._assaults: set[Cell] = set()
+        self._storming = storming(self.weights)
         self._planned_in = 0
+        self._threats: tuple[object, Threats] | None = None
         self._loop = BehaviourLoop(
             choices.answer_the_challenge,
             choices.seize_the_initiative,
@@ -61,7 +65,8 @@ class Officer:
         known = view.state
         if self._planned_in != known.turn:
             self._aims = self.plan.aims or self._choose_aims(view)
-            self._goals = Staffwork(known, view.side, self._aims, self.weights).share_out()
+            staff = Staffwork(known, view.side, self._aims, self.weights, self._goals)
+            self._goals, self._assaults = staff.share_out(), staff.assaults()
             self._planned_in = known.turn
         return self._goals
 
@@ -83,11 +88,13 @@ class Officer:
             theirs = goals.get(superior.rides_with or "") if superior else None
             mission = mission_to_come(known, post)
             if mission and mission.purpose in (Purpose.ATTACK, Purpose.HOLD):
-                if distance(mission.destination, goal) <= known.command_tables.mission_radius:
-                    continue
-            elif superior and theirs is not None and not mission:
-                if distance(goal, theirs) <= known.range_of(superior):
-                    continue
+                serves = distance(mission.destination, goal) <= known.command_tables.mission_radius
+            else:
+                reach = known.range_of(superior) if superior and not mission else -1
+                serves = theirs is not None and distance(goal, theirs) <= reach
+            # Order and counter-order make disorder.
+            if serves or any(d.to == post for d in known.staffs[view.side].dispatches):
+                continue
             why, couriers = "he is needed there", self.character.couriers
             yield from give_mission(view, post, Purpose.ATTACK, goal, why, couriers=couriers)
 
@@ -106,7 +113,15 @@ class Officer:
                 place = standing.mission.destination
                 if known.board.grid.distance(place, goal) > known.command_tables.mission_radius:
                     goal = place
-        return Duty(goal, weights, charges)
+        return Duty(goal, self._storming if goal in self._assaults else weights, charges)
+
+    def threats(self, view: View[AldinaState]) -> Threats:
+        """Worked out again only when an enemy is sighted or broken."""
+        foes = threatening(view.state, view.side)
+        key = view.state.turn, [foe.id for foe in foes]
+        if self._threats is None or self._threats[0] != key:
+            self._threats = key, Threats(view.state, view.side, foes)
+        return self._threats[1]
 
     def act(self, view: View[AldinaState], piece: str) -> Iterator[Proposal]:
         known, unit = view.state, view.state.units[piece]
@@ -114,7 +129,7 @@ class Officer:
             return
         if self.character.retreats and not view.seat.brief and choices.is_lost(known, view.side):
             yield from choices.quit_the_field(known, unit)
-        sight = Appraisal(known, unit, self.duty(view, unit))
+        sight = Appraisal(known, unit, self.duty(view, unit), self.threats(view))
         for tactic in self.tactics:
             yield from tactic(sight)
 

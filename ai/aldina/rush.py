@@ -94,8 +94,7 @@ def _march(view: View[AldinaState], unit: Unit) -> Decision | None:
             return 0, way[at]
         return max(0, distance(at, superior.at) - known.range_of(superior)), way[at]
 
-    cells = [at for at, forced in known.answer(ways, unit.id).ends.items() if not forced]
-    to = min(cells, key=lambda at: (cost(at), at), default=start)
+    to = min(ways(known, unit.id).plain, key=lambda at: (cost(at), at), default=start)
     return (
         Decision(March(unit.id, to), "toward the nearest goal") if cost(to) < cost(start) else None
     )

@@ -7,11 +7,11 @@ from ai.aldina.worth import D6, STEADY
 from ai.tools.behaviours import Proposal
 from rules.aldina.blows import Blow
 from rules.aldina.leaving import Withdraw, enemy_too_near
-from rules.aldina.marching import FORCED_MARCH, MARCH, ForcedMarch, March, ways
+from rules.aldina.marching import FORCED_MARCH, MARCH, ForcedMarch, March, unit_mask, ways
 from rules.aldina.recovery import Guard, Rouse
 from rules.aldina.unit import Unit
 from rules.aldina.verdicts import ROUTS_AT
-from rules.command.leash import Leash
+from rules.command.leash import Leash, zone_mask
 from rules.grid import Cell
 
 Tactic = Callable[[Appraisal], Iterator[Proposal]]
@@ -47,7 +47,7 @@ def _after_a_blow(sight: Appraisal, first: Blow, foe: Unit, end: Cell) -> float:
         else:
             both = harm + sight.harm(other, blow.dice, again)
         best = max(best, both + sight.square(last) + sight.nerve(wmp - blow.cost))
-    near = sight.known.routes().open_reach(end, MARCH).cost
+    near = sight.known.routes().reach(end, MARCH).cost
     away = sight.best_square(at for at in near if at not in sight.foes and at not in sight.friends)
     return best if away is None else max(best, harm + sight.square(away) + sight.nerve(wmp) - 0.5)
 
@@ -120,9 +120,12 @@ def close_in(sight: Appraisal) -> Iterator[Proposal]:
     known, unit = sight.known, sight.unit
     if unit.actions < 2 or not sight.foes:
         return
-    zones = known.zones(known.scenario.enemy_of(unit.side))
-    for to, forced in known.answer(ways, unit.id).ends.items():
-        if to in zones:
+    zones, found = (
+        known.derived(known.scenario.enemy_of(unit.side), zone_mask),
+        ways(known, unit.id),
+    )
+    for forced, cells in ((False, found.plain), (True, found.forced)):
+        for to in known.routes().layout.cells(cells.mask & zones):
             worth = _best_blow(sight, to, unit.wmp - forced * ForcedMarch.cost)
             if worth > sight.standing:
                 yield _marching(sight, to, forced, worth, "to close with the enemy and strike")
@@ -131,9 +134,9 @@ def close_in(sight: Appraisal) -> Iterator[Proposal]:
 def manoeuvre(sight: Appraisal) -> Iterator[Proposal]:
     """One march, to the best square in reach."""
     unit = sight.unit
-    ends = sight.known.answer(ways, unit.id).ends
-    for forced in (False, True):
-        to = sight.best_square(at for at, hard in ends.items() if hard is forced)
+    found = ways(sight.known, unit.id)
+    for forced, cells in ((False, found.plain), (True, found.forced)):
+        to = sight.best_square(cells)
         if to is not None and sight.square(to) > sight.square(sight.at) + _INERTIA:
             wmp = unit.wmp - forced * ForcedMarch.cost
             nerve = sight.rest(to, wmp) if unit.actions > 1 else sight.nerve(wmp)
@@ -146,25 +149,25 @@ def press_on(sight: Appraisal) -> Iterator[Proposal]:
     leash = Leash.on(known, unit)
     if unit.actions < 2 or (leash and leash.halved):
         return
-    prizes = [at for at in sight.prizes if routes.field(at)[sight.at] <= 2 * FORCED_MARCH]
-    reach = routes.reach(sight.at, 2 * (FORCED_MARCH if prizes else MARCH), blocked=sight.foes)
-    cells = [
-        at
-        for at, cost in reach.cost.items()
-        if cost > MARCH and (cost <= 2 * MARCH or at in prizes) and at not in sight.friends
-    ]
-    ends = known.answer(ways, unit.id).ends
-    for to in sorted(leash.ends(routes, cells) if leash else cells, key=sight.square)[:-4:-1]:
-        back = routes.reach(to, FORCED_MARCH, blocked=sight.foes).cost
+    layout, found = routes.layout, ways(known, unit.id)
+    foes = known.derived(known.scenario.enemy_of(unit.side), unit_mask)
+    reach = routes.reach(sight.at, 2 * FORCED_MARCH, blocked=foes)
+    ends = sum(reach.fronts.get(cost, 0) for cost in range(MARCH + 1, 2 * MARCH + 1))
+    ends |= reach.mask & layout.mask(sight.prizes) & ~found.plain.mask
+    ends &= ~known.derived(unit.side, unit_mask) & (leash.end_mask(routes) if leash else ends)
+    for to in sorted(layout.cells(ends), key=sight.square)[:-4:-1]:
+        if sight.square(to) <= sight.square(sight.at):
+            return
         halts = [
-            (hard + (back[at] > MARCH), back[at], at)
-            for at, hard in ends.items()
-            if at in back and at != to
+            (forced + (cost > MARCH), cost, forced, next(layout.cells(front & cells.mask)))
+            for cost, front in routes.reach(to, FORCED_MARCH, blocked=foes).fronts.items()
+            for forced, cells in ((False, found.plain), (True, found.forced))
+            if cost and front & cells.mask
         ]
         if halts:
-            efforts, _, halt = min(halts)
+            efforts, _, forced, halt = min(halts)
             worth = sight.square(to) + sight.nerve(unit.wmp - efforts * ForcedMarch.cost)
-            yield _marching(sight, halt, ends[halt], worth - _INERTIA, _why_there(sight, to))
+            yield _marching(sight, halt, forced, worth - _INERTIA, _why_there(sight, to))
             if not efforts:
                 return
 

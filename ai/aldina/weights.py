@@ -29,6 +29,14 @@ class Weights:
     """One unit being in command next turn."""
     distance: float = 4.0
     """In sharing out goals, one square of marching against the enemy's strength there."""
+    garrison: float = 12.0
+    """The enemy strength that must bear on an objective before it is guarded."""
+    leader: float = 10.0
+    """A commander, who falls with his unit."""
+    odds: float = 1.2
+    """How much stronger than its defenders it must be to storm a place."""
+    assault: float = 0.3
+    """The share of its caution that a unit keeps while it storms one."""
     supply: float = 7.0
     """The WHP and WMP for each unit at which a supply is worth drawing."""
 
@@ -46,3 +54,9 @@ def weights_of(character: Character, stance: float = 0.0) -> Weights:
         healing=usual.healing * (1 - daring / 3),
         pull=usual.pull * (1 + daring / 3),
     )
+
+
+def storming(usual: Weights) -> Weights:
+    """Each unit alone would hang back, so in an assault all of them fear less."""
+    caution, risk = usual.caution * usual.assault, usual.risk * usual.assault
+    return evolve(usual, caution=caution, risk=risk, pull=usual.pull * 1.3)

@@ -1,6 +1,5 @@
 """Marches and forced marches (A5)."""
 
-from collections.abc import Mapping
 from itertools import takewhile
 from typing import ClassVar, Literal
 
@@ -14,6 +13,7 @@ from rules.errors import Illegal
 from rules.events import Event, Report
 from rules.fog import cells_seen, look_after_move, reveal, take_objectives
 from rules.grid import Cell, spell
+from rules.masks import Cells, Layout, Mask
 from rules.orders import Label, Order, Preview
 from rules.play import Play
 from rules.routes import Reach
@@ -23,27 +23,36 @@ MARCH, FORCED_MARCH = 3, 5
 
 @frozen
 class Ways:
-    """Where a unit can march."""
+    """Where a unit can march, and where it takes a forced march to get."""
 
     reach: Reach
-    ends: Mapping[Cell, bool]
-    """Whether each square takes a forced march."""
+    plain: Cells
+    forced: Cells
+
+
+def unit_mask(known: AldinaState, side: str) -> Mask:
+    return Layout.of(known.board).mask(known.occupied(side))
 
 
 def ways(known: AldinaState, piece: str) -> Ways:
+    """Worked out once for a view."""
+    return known.answer(_ways, piece)
+
+
+def _ways(known: AldinaState, piece: str) -> Ways:
     unit, at, routes = known.unit(piece), known.where(piece), known.routes()
-    leash, foes = Leash.on(known, unit), known.foes(unit.side)
-    slowed = 2 if leash and leash.halved else 1
-    plain, forced = MARCH // slowed, FORCED_MARCH // slowed
-    allows = leash.step_filter(routes, forced) if leash else None
-    reach = routes.open_reach(at, forced)
-    if allows or not foes.keys().isdisjoint(reach.cost):
-        reach = routes.reach(at, forced, blocked=foes, allows=allows)
-    friends = known.occupied(unit.side)
-    free = [to for to in reach.cost if to not in friends]
-    return Ways(
-        reach, {to: reach.cost[to] > plain for to in (leash.ends(routes, free) if leash else free)}
+    leash, foes = (
+        Leash.on(known, unit),
+        known.derived(known.scenario.enemy_of(unit.side), unit_mask),
     )
+    slowed = 2 if leash and leash.halved else 1
+    allows = leash.step_filter(routes) if leash else None
+    reach = routes.reach(at, FORCED_MARCH // slowed, blocked=foes, allows=allows)
+    ends = reach.mask & ~known.derived(unit.side, unit_mask)
+    if leash:
+        ends &= leash.end_mask(routes)
+    near = sum(front for cost, front in reach.fronts.items() if cost <= MARCH // slowed)
+    return Ways(reach, Cells(routes.layout, ends & near), Cells(routes.layout, ends & ~near))
 
 
 def move(play: Play[AldinaState], piece: str, path: tuple[Cell, ...], verb: str) -> None:
@@ -62,8 +71,9 @@ class Marching(Order[AldinaState]):
 
     def check(self, known: AldinaState, side: str) -> None:
         actor(known, self.piece)
-        forced = known.answer(ways, self.piece).ends.get(self.to)
-        if forced is None:
+        open_to_it = ways(known, self.piece)
+        forced = self.to in open_to_it.forced
+        if not forced and self.to not in open_to_it.plain:
             raise Illegal(self._why_not_there(known, side))
         if forced and not self.forced:
             raise Illegal(f"{spell(self.to)} is beyond a march, and takes a forced march (A5)")
@@ -89,7 +99,7 @@ class Marching(Order[AldinaState]):
 
     def execute(self, play: Play[AldinaState], side: str) -> None:
         state, foes = play.state, play.state.foes(side)
-        planned = play.known.answer(ways, self.piece).reach.path(self.to)
+        planned = ways(play.known, self.piece).reach.path(self.to)
         path = tuple(takewhile(lambda at: at not in foes, planned))
         unseen = foes[planned[len(path)]] if path != planned else None
         while path and path[-1] in state.occupied(side):
@@ -107,7 +117,7 @@ class Marching(Order[AldinaState]):
         return Label(text, self.to)
 
     def preview(self, known: AldinaState, side: str) -> Preview:
-        route = known.answer(ways, self.piece).reach.path(self.to)
+        route = ways(known, self.piece).reach.path(self.to)
         warnings = cost_warnings(known, known.unit(self.piece), self.cost)
         warnings += left_out_of_range(known, side, {self.piece: self.to})
         return Preview(self.label(known).text, "A5", route, warnings=warnings)

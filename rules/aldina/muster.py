@@ -72,6 +72,8 @@ _NATIONS = (
 )
 _TROOPS = {"knights": "Riders", "regulars": "Guard", "volunteers": "Company", "militia": "Levy"}
 _TRAININGS = ("knights", "regulars", "regulars", "regulars", "volunteers", "volunteers", "militia")
+_DEFENDERS_MEN = {Kind.MEETING: 0, Kind.ATTACK: 100, Kind.CROSSING: 50, Kind.REARGUARD: 100}
+"""No ground shelters a defender, so his fewer units are larger."""
 _HARDY = ("dwarves", "dark-elves")
 
 
@@ -156,7 +158,7 @@ class _Muster:
         defending = self.side == 1 and self.field.kind is not Kind.MEETING
         unit = {
             "name": f"{next(self.badges)} {_TROOPS[training]}",
-            "men": quality.pick((50, 100, 100, 150)),
+            "men": quality.pick((50, 100, 100, 150)) + defending * _DEFENDERS_MEN[self.field.kind],
             "training": training,
             "cause": "town" if defending else "invasion",
             "people": people,

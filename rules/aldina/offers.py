@@ -18,6 +18,7 @@ from rules.aldina.supply import DrawSupply, why_no_supply
 from rules.aldina.unit import Defeat, Unit
 from rules.command.offers import command_actors, command_orders, command_templates
 from rules.command.state import COMMAND_PHASE
+from rules.masks import Cells
 from rules.orders import Moves, Option, Order, Parameter, Template
 from rules.state import ALL
 
@@ -87,8 +88,9 @@ def _unit_orders(known: AldinaState, unit: Unit) -> Moves:
         others.append(Rouse(id))
     if not enemy_too_near(known, id):
         others.append(Withdraw(id))
-    ends = known.answer(ways, id).ends
-    return Moves(list(ends), lambda to: ForcedMarch(id, to) if ends[to] else March(id, to), others)
+    found = ways(known, id)
+    either = Cells(known.routes().layout, found.plain.mask | found.forced.mask)
+    return Moves(either, lambda to: (March if to in found.plain else ForcedMarch)(id, to), others)
 
 
 def _duel_terms(known: AldinaState, unit: str) -> Template:

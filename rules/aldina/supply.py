@@ -9,9 +9,9 @@ from rules.aldina.state import SUPPLY, AldinaState, require_phase
 from rules.aldina.unit import Unit, recovered
 from rules.errors import Illegal
 from rules.events import Event, Report, is_for
-from rules.grid import Cell
 from rules.orders import Label, Order, Preview
 from rules.play import Play
+from rules.routes import FAR
 
 SUPPLIES = 3
 RATION = 5
@@ -19,18 +19,12 @@ RATION = 5
 
 def in_supply(state: AldinaState, side: str) -> list[Unit]:
     """The units that can trace orthogonal steps to a base, past no enemy."""
-    foes, friends, leaving = state.foes(side), state.occupied(side), state.routes().leaving
-    frontier: list[Cell] = [at for at in state.camps[side].bases if at not in foes]
-    reached, wanted = set(frontier), set(friends).difference(frontier)
-    for at in frontier:
-        if not wanted:
-            break
-        for near, _ in leaving[at]:
-            if near not in reached and near not in foes:
-                reached.add(near)
-                wanted.discard(near)
-                frontier.append(near)
-    return [unit for at, unit in friends.items() if at in reached]
+    routes, foes = state.routes(), state.foes(side)
+    blocked, reached = routes.layout.mask(foes), 0
+    for base in state.camps[side].bases:
+        if base not in foes and not routes.layout.holds(reached, base):
+            reached |= routes.reach(base, FAR - 1, blocked=blocked).mask
+    return [unit for at, unit in state.occupied(side).items() if routes.layout.holds(reached, at)]
 
 
 def ration_for(unit: Unit) -> tuple[int, int]:
