@@ -22,7 +22,10 @@ _SHARE_OF_TIME = 0.7
 
 
 class Strategist:
-    """Its parameters are `budget`, `horizon`, `samples`, `every`, and those of `steady`."""
+    """Looks ahead: he plays out several plans before he follows one.
+
+    His parameters are `budget`, `horizon`, `samples`, `every`, and those of `steady`.
+    """
 
     version = 1
 

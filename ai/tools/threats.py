@@ -1,9 +1,12 @@
 """What the enemy could do to each cell in his next turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from rules.board import Board
-from rules.grid import Cell
+from rules.grid import STRIDE, Cell
+
+_REMEMBERED_CENTRES = 3000
 
 
 class ThreatMap:
@@ -11,17 +14,35 @@ class ThreatMap:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._threat: dict[Cell, float] = {}
+        self.values = [0.0] * (board.columns * STRIDE)
+        """Indexed by cell, for a loop that is too hot for a method call."""
 
     def __getitem__(self, at: Cell) -> float:
-        return self._threat.get(at, 0.0)
+        return self.values[at]
 
     def add(self, cells: Iterable[Cell], threat: float) -> None:
-        known = self._threat
+        values = self.values
         for at in cells:
-            known[at] = known.get(at, 0.0) + threat
+            values[at] += threat
+
+    def spread(self, costs: Mapping[Cell, int], threat: float, fade: float) -> None:
+        """Add a threat over a piece's reach, less `fade` for each point of the way there."""
+        values = self.values
+        for at, cost in costs.items():
+            values[at] += threat - fade * cost
 
     def radiate(self, centre: Cell, by_distance: Sequence[float]) -> None:
         """Add the first number at `centre`, the second in the ring round it, and so on."""
-        for threat, ring in zip(by_distance, self._board.rings(centre), strict=False):
+        rings = _rings(self._board, centre, len(by_distance))
+        for threat, ring in zip(by_distance, rings, strict=False):
             self.add(ring, threat)
+
+
+def _rings(board: Board, centre: Cell, count: int) -> list[list[Cell]]:
+    kept: dict[tuple[Cell, int], list[list[Cell]]] = board.derived(_rings, dict)
+    found = kept.get((centre, count))
+    if found is None:
+        if len(kept) >= _REMEMBERED_CENTRES:
+            kept.clear()
+        found = kept[centre, count] = list(islice(board.rings(centre), count))
+    return found

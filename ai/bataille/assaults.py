@@ -1,0 +1,221 @@
+"""Choosing whom to attack this turn, and bringing enough troops against each."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from ai.bataille.field import Field
+from ai.bataille.positions import Station, formations_at, parting_loss
+from rules.bataille.allowance import allowance, half_points_left
+from rules.bataille.charge import why_no_charge
+from rules.bataille.gaits import POINT
+from rules.bataille.melee import melee_terms, odds, strength
+from rules.bataille.morale import is_flanked, total
+from rules.bataille.movement import change_cost, destinations
+from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, Unit
+from rules.command.delegation import Task
+from rules.command.leash import why_no_attack
+from rules.grid import Cell
+
+_MOST_ATTACKERS = 4
+_CHARGES_WEIGHED = 3
+_RELUCTANCE = {Task.SCREEN: 1.0, Task.MARCH: 1.5, Task.WITHDRAW: 100.0}
+"""What an attack must gain besides, for a unit whose task is not to fight."""
+
+
+@frozen
+class Part:
+    """One unit's place in an attack, and what being there is worth beside the blow itself."""
+
+    unit: Unit
+    station: Station
+
+
+@frozen
+class Assault:
+    target: Unit
+    parts: tuple[Part, ...]
+    """The first leads."""
+    worth: float
+
+
+def plan_assaults(field: Field, units: Sequence[Unit]) -> list[Assault]:
+    """The best attack, then the best that the remaining troops can make, and so on."""
+    ready = [unit for unit in units if _is_ready(field, unit)]
+    parts: dict[Cell, list[Part]] = {}
+    charges: list[Assault] = []
+    for unit in ready:
+        baseline = _baseline(field, unit)
+        for target, part in _ways_in(field, unit, baseline):
+            parts.setdefault(target, []).append(part)
+        if field.character.charges and unit.is_cavalry and not unit.blown:
+            charges += _charges(field, unit, baseline)
+    best = {at: _best_assault(field, field.foes[at], found) for at, found in parts.items()}
+    chosen, busy = list[Assault](), set[str]()
+
+    def is_free(part: Part) -> bool:
+        at, unit = part.station.at, part.unit
+        return unit.id not in busy and (at == unit.at or at not in field.taken)
+
+    while True:
+        offers = [*filter(None, best.values()), *charges]
+        assault = max(offers, key=lambda offer: offer.worth, default=None)
+        if assault is None or assault.worth <= field.weights.attack_margin:
+            return chosen
+        chosen.append(assault)
+        for part in assault.parts:
+            busy.add(part.unit.id)
+            field.settle(part.unit, part.station.at)
+        charges = [c for c in charges if c.target is not assault.target and is_free(c.parts[0])]
+        for at, offer in best.items():
+            if offer and offer.target is assault.target:
+                best[at] = None
+            elif offer and not all(map(is_free, offer.parts)):
+                best[at] = _best_assault(field, offer.target, list(filter(is_free, parts[at])))
+
+
+def _is_ready(field: Field, unit: Unit) -> bool:
+    known, standing = field.known, field.known.standing(unit)
+    if unit.is_guns or unit.morale is not GOOD or standing.joining or not standing.in_command:
+        return False
+    at, distance = known.where(unit.id), known.board.grid.distance
+    farthest = allowance(known, unit.id) + 4
+    return any(distance(at, foe) <= farthest for foe in field.foes)
+
+
+def _baseline(field: Field, unit: Unit) -> float:
+    """What it is worth if it takes no part: where it stands, and at no more than a fair risk."""
+    start, errand = field.known.where(unit.id), field.errand(unit)
+    worth = field.worth(unit, start, unit.formation, field.ranges.for_subject(unit.id))
+    risk = errand.caution * field.danger(unit, start, unit.formation)
+    held_back = 0.5 * errand.duty.in_reserve + _RELUCTANCE.get(errand.duty.task, 0.0)
+    return worth + risk * (1 - field.weights.exposure) + held_back
+
+
+def _ways_in(field: Field, unit: Unit, baseline: float) -> Iterator[tuple[Cell, Part]]:
+    """Each hex from which it could attack, with the enemy's hex."""
+    known = field.known
+    start, moves = known.where(unit.id), destinations(known, unit.id)
+    cells, cost = {start, *moves.cells}, moves.reach.cost
+    spare = half_points_left(known, unit.id) - change_cost(known, unit)
+    region, routes = field.ranges.for_subject(unit.id), known.routes(unit.id)
+    leaving = parting_loss(field, unit)
+    stations: dict[Cell, Station | None] = {}
+    for there, foe in field.foes.items():
+        beside = [at for at in known.board.neighbours[there] if at in cells]
+        if not beside or why_no_attack(known, unit, there):
+            continue
+        for at in beside:
+            if routes.step_cost(at, there) is None or (region and region.gap(at) > 2):
+                continue
+            if at not in stations:
+                forms = formations_at(field, unit, at, at == start or cost[at] <= spare)
+                worths = [
+                    (field.worth(unit, at, form, region, foe) + 0.2 * (form is COLUMN), form)
+                    for form in forms
+                    if form is not SQUARE
+                ]
+                stations[at] = None
+                if worths:
+                    worth, form = max(worths)
+                    worth -= baseline + leaving * (at != start) + 0.2 * (form is COLUMN)
+                    stations[at] = Station(at, form, "", worth)
+            if station := stations[at]:
+                yield there, Part(unit, station)
+
+
+def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | None:
+    """Attackers are added one at a time, each time the one who adds the most."""
+    reckoning = _Reckoning(field, target)
+    team: tuple[Part, ...] = ()
+    best: Assault | None = None
+    while parts and len(team) < _MOST_ATTACKERS:
+        worth, added = max(((reckoning.worth((*team, p)), p) for p in parts), key=lambda x: x[0])
+        team = (*team, added)
+        if best is None or worth > best.worth + 0.15:
+            best = Assault(target, tuple(sorted(team, key=lambda p: -reckoning.edge(p))), worth)
+        elif len(team) > len(best.parts) + 1 or best.worth > 1:
+            break
+        parts = [p for p in parts if p.unit is not added.unit and p.station.at != added.station.at]
+    return best
+
+
+class _Reckoning:
+    """The worth of attacking one target with different teams."""
+
+    def __init__(self, field: Field, target: Unit) -> None:
+        self._field, self._target = field, target
+        self._flanked = is_flanked(field.known, target)
+        self._edges: dict[tuple[str, Cell], int] = {}
+        self._blows: dict[tuple[int, int, bool], float] = {}
+        known = field.known
+        self._around = known.board.neighbours[known.where(target.id)]
+        self._pinning = [at for at in self._around if at in field.taken]
+
+    def edge(self, part: Part) -> int:
+        """The modifiers that depend on who leads."""
+        key = part.unit.id, part.station.at
+        if key not in self._edges:
+            known = self._field.known
+            leader = part.unit.but(at=part.station.at, formation=part.station.formation)
+            terms = melee_terms(known, [leader], self._target)
+            self._edges[key] = total(terms[1:]) - known.tables.melee.flanked * self._flanked
+        return self._edges[key]
+
+    def worth(self, team: Sequence[Part]) -> float:
+        known = self._field.known
+        neighbours, table = known.board.neighbours, known.tables.melee
+        cells = [part.station.at for part in team]
+        flanks = any(
+            a != b and a not in neighbours[b] for a in cells for b in cells + self._pinning
+        )
+        modifier = max(map(self.edge, team)) + table.flanked * flanks
+        trapped = flanks and all(
+            at in cells or any(at in neighbours[b] for b in cells) for at in self._around
+        )
+        key = sum([strength(part.unit) for part in team]), modifier, trapped
+        if key not in self._blows:
+            modifier += odds(known, key[0], strength(self._target))[1]
+            self._blows[key] = self._field.stakes.melee(modifier, self._target, trapped)
+        # Each part's worth has the target's whole volley against it, but he fires only once.
+        return self._blows[key] + sum([part.station.worth for part in team]) + self._relief(team)
+
+    def _relief(self, team: Sequence[Part]) -> float:
+        target = self._target
+        fires = target.morale is not ROUTED and not target.is_cavalry
+        return 0.35 * (len(team) - 1) * fires * (1.5 if target.formation is LINE else 1.0)
+
+
+def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
+    known, distance = field.known, field.known.board.grid.distance
+    start, moves = known.where(unit.id), destinations(known, unit.id)
+    zones, trot = (
+        known.zones(known.scenario.enemy_of(unit.side)),
+        allowance(known, unit.id) * POINT // 2,
+    )
+    if start in zones:
+        cells = []
+    else:
+        cells = [start]
+    cells += [at for at in moves.cells if moves.reach.cost[at] <= trot and at not in zones]
+    region, farthest = field.ranges.for_subject(unit.id), known.tables.charge.farthest
+    targets = [
+        (foe.morale is GOOD, strength(foe) - 12 * (foe.formation is LINE), there, foe)
+        for there, foe in field.foes.items()
+        if foe.formation is not SQUARE and not known.in_cover(there)
+        if distance(start, there) <= farthest + trot // POINT
+    ]
+    weighed = 0
+    for *_, there, foe in sorted(targets, key=lambda target: target[:3]):
+        near = sorted((distance(at, there), moves.reach.cost[at], at) for at in cells)
+        for _, _, at in near[:3]:
+            charger = unit.but(at=at)
+            if why_no_charge(known, charger, foe) is None:
+                worth, _ = field.stakes.charge(charger, foe)
+                spent = unit.but(id=unit.id, blown=True)
+                worth += field.worth(spent, there, unit.formation, region, foe) - baseline
+                yield Assault(foe, (Part(unit, Station(at, unit.formation, "charge")),), worth)
+                weighed += 1
+                break
+        if weighed == _CHARGES_WEIGHED:
+            return

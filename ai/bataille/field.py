@@ -1,0 +1,219 @@
+"""The field as it stands in one movement phase, and what each hex of it is worth to a unit."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ai.bataille.forces import body_of
+from ai.bataille.plan import Duty
+from ai.bataille.ranges import Ranges, Region
+from ai.bataille.stakes import Stakes
+from ai.bataille.threats import Threats
+from ai.bataille.weights import Weights
+from ai.doctrine import Character
+from rules.bataille.battle import Battle
+from rules.bataille.fire import fire_range, has_line_of_fire
+from rules.bataille.gaits import POINT, Gait
+from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
+from rules.command.delegation import Task
+from rules.command.model import Purpose
+from rules.grid import Cell
+from rules.routes import Field as Costs
+from rules.view import View
+
+_CAUTION = {Task.SCREEN: 2.0, Task.WITHDRAW: 0.8}
+_HASTE = {Task.HOLD: 1.5, Task.SCREEN: 1.5, Task.MARCH: 3.0, Task.WITHDRAW: 3.0}
+_DEFILES = ("bridge", "causeway")
+_MARCH_FROM = 10 * POINT
+"""Farther than this from its place, infantry reckons by the roads."""
+
+
+@frozen
+class Errand:
+    """What one unit makes of its body's duty."""
+
+    duty: Duty
+    costs: Costs
+    near_enough: int
+    """The cost from its place within which it has arrived."""
+    haste: float
+    """The worth of each half point that it gains toward its place."""
+    caution: float
+
+
+class Field:
+    def __init__(
+        self,
+        view: View[Battle],
+        duties: Mapping[str, Duty],
+        character: Character,
+        weights: Weights,
+        push: float,
+    ) -> None:
+        self.known = known = view.state
+        self.side, self.character, self.weights = view.side, character, weights
+        self.stakes = Stakes(known, weights, push)
+        self.threats = Threats(known, view.side, self.stakes)
+        self.ranges = Ranges(view)
+        self.foes = known.enemies(view.side)
+        self.taken = set(known.occupied(view.side))
+        """The hexes that friends stand in or are going to."""
+        self.prizes = self._prizes()
+        self._duties = duties
+        self._errands: dict[str, Errand] = {}
+        self._names: dict[Cell, str] = {}
+        self._volleys: dict[tuple[str, str, str, Formation], tuple[float, float]] = {}
+
+    def _prizes(self) -> dict[Cell, float]:
+        """What entering a hex wins: an objective, or the chance of catching a commander."""
+        known, found = self.known, {}
+        for objective, holder in zip(
+            known.scenario.objectives, known.holders[self.side], strict=True
+        ):
+            if holder != self.side:
+                found[objective.at] = self.stakes.objectives[objective.at]
+            elif self.threats.approach(objective.at, set())[0]:
+                found[objective.at] = 0.8 * self.stakes.objectives[objective.at]
+        caught = known.tables.danger.captured_on / 6 * (known.tables.victory.commander + 1)
+        for man in known.commanders.values():
+            if man.side != self.side and man.at is not None and man.at not in self.foes:
+                found[man.at] = found.get(man.at, 0.0) + caught
+        return found
+
+    def errand(self, unit: Unit) -> Errand:
+        if unit.id not in self._errands:
+            self._errands[unit.id] = self._errand(unit, self._duty(unit))
+        return self._errands[unit.id]
+
+    def _duty(self, unit: Unit) -> Duty:
+        """Its body's duty, unless the command rules send its commander somewhere else."""
+        known, standing = self.known, self.known.standing(unit)
+        at, distance = known.where(unit.id), known.board.grid.distance
+        posts = (unit.id, *known.formations_over(unit.id))
+        duty = next((self._duties[id] for id in posts if id in self._duties), Duty(Task.HOLD, at))
+        if standing.joining:
+            staff = known.staffs[self.side]
+            head = unit.id if unit.id in staff.joining else body_of(known, unit.id)
+            return Duty(Task.MARCH, known.headquarters(staff.superiors.get(head, head)))
+        mission = standing.mission
+        if mission is None:
+            return duty
+        if mission.purpose is Purpose.WITHDRAW:
+            return Duty(Task.WITHDRAW, mission.destination)
+        radius = known.command_tables.mission_radius
+        on_his_way = (
+            distance(known.headquarters(body_of(known, unit.id)), mission.destination) > radius
+        )
+        if on_his_way and distance(duty.place, mission.destination) > radius:
+            return Duty(Task(mission.purpose), mission.destination)
+        return duty
+
+    def _errand(self, unit: Unit, duty: Duty) -> Errand:
+        known, weights, at = self.known, self.weights, self.known.where(unit.id)
+        costs = known.routes(unit.id).field(duty.place)
+        if unit.is_infantry:
+            costs = known.gait_routes(Gait.COLUMN).field(duty.place)
+            if costs[at] <= _MARCH_FROM:
+                costs = known.gait_routes(Gait.FOOT).field(duty.place)
+        near_enough = 0 if duty.task is Task.ATTACK else 2 * POINT
+        haste = weights.progress * _HASTE.get(duty.task, 1 + 2 * duty.urgency) / POINT
+        caution = weights.caution * _CAUTION.get(duty.task, 1 - 0.6 * duty.urgency)
+        if not unit.is_infantry:
+            near_enough += 3 * POINT
+        if unit.is_cavalry:
+            haste /= 2
+        if (unit.morale is not GOOD or unit.blown) and duty.task is not Task.WITHDRAW:
+            haste /= 3
+        return Errand(duty, costs, near_enough, haste, caution)
+
+    def worth(
+        self,
+        unit: Unit,
+        at: Cell,
+        formation: Formation,
+        region: Region | None,
+        target: Unit | None = None,
+    ) -> float:
+        """Of ending the turn at `at`. With a `target`, the unit is there to attack it."""
+        known, weights, errand = self.known, self.weights, self.errand(unit)
+        to_go = max(0, errand.costs[at] - errand.near_enough)
+        worth = self.prizes.get(at, 0.0) - errand.haste * to_go
+        if region is not None:
+            worth -= weights.out_of_range * max(0.0, region.gap(at) + 0.15)
+        caution = errand.caution * (weights.exposure if target else 1.0)
+        worth += self._fire(unit, at, formation) - caution * self.danger(unit, at, formation)
+        if unit.is_infantry and known.in_cover(at) and to_go < 4 * POINT:
+            worth += weights.cover
+        if formation is COLUMN:
+            worth += weights.mobility + errand.haste * min(3 * POINT, to_go / 2)
+        elif formation is SQUARE:
+            worth -= weights.mobility + errand.haste * min(3 * POINT, to_go)
+        elif formation is UNLIMBERED:
+            worth -= errand.haste * min(4 * POINT, to_go / 2)
+        if target is None and known.board.terrain[at].name in _DEFILES:
+            worth -= 0.1 if unit.is_infantry and unit.morale is GOOD else 0.5
+        return worth
+
+    def danger(self, unit: Unit, at: Cell, formation: Formation) -> float:
+        """The steps that it may expect to lose there in the enemy's turn."""
+        threats = self.threats
+        loss = 0.4 * threats.gunfire(at, formation) if threats.batteries else 0.0
+        pool, sides = threats.approach(at, self.taken)
+        if not pool:
+            return loss
+        blow = threats.melee_loss(unit, at, formation, pool, sides)
+        blow = max(blow, threats.charge_loss(unit, at, formation))
+        if formation is not LINE and unit.is_infantry and not self.known.in_cover(at):
+            blow += self.weights.deployed * min(1.0, (pool - threats.horse[at]) / unit.steps)
+        return loss + 2 * blow * threats.share(at, pool)
+
+    def _fire(self, unit: Unit, at: Cell, formation: Formation) -> float:
+        """What it gains by its own fire there, less what the muskets next to it take."""
+        best = taken = 0.0
+        neighbours = self.known.board.neighbours
+        for near in neighbours[at]:
+            foe = self.foes.get(near)
+            if foe is not None:
+                given, received = self._exchange(unit, at, formation, foe)
+                others = sum(n in self.taken and n != unit.at and n != at for n in neighbours[near])
+                best, taken = max(best, given), taken + received / (1 + others)
+                if unit.morale is not GOOD and foe.morale is not ROUTED:
+                    taken += self.weights.disorder / 2  # It cannot rally there.
+        if formation is UNLIMBERED:
+            return self.weights.gunnery * self._cannonade(unit, at) - 1.5 * taken
+        return 1.5 * (best - taken)
+
+    def _exchange(
+        self, unit: Unit, at: Cell, formation: Formation, foe: Unit
+    ) -> tuple[float, float]:
+        known = self.known
+        key = unit.id, foe.id, known.board.terrain[at].name, formation
+        if key not in self._volleys:
+            there, volley = unit.but(at=at, formation=formation), self.stakes.volley
+            self._volleys[key] = (
+                volley(there, foe) if fire_range(known, there) else 0.0,
+                volley(foe, there) if fire_range(known, foe) else 0.0,
+            )
+        return self._volleys[key]
+
+    def _cannonade(self, battery: Unit, at: Cell) -> float:
+        known, distance = self.known, self.known.board.grid.distance
+        there = battery.but(at=at, formation=UNLIMBERED)
+        farthest = fire_range(known, there)
+        gaps = sorted((gap, cell) for cell in self.foes if (gap := distance(at, cell)) <= farthest)
+        for _, cell in gaps[:4]:
+            if has_line_of_fire(known, at, cell):
+                return self.stakes.volley(there, self.foes[cell])
+        return 0.0
+
+    def settle(self, unit: Unit, at: Cell) -> None:
+        """Note where a unit is to end the phase."""
+        if unit.at is not None:
+            self.taken.discard(unit.at)
+        self.taken.add(at)
+        self.ranges.place(unit.id, at)
+
+    def describe(self, at: Cell) -> str:
+        if at not in self._names:
+            self._names[at] = self.known.board.describe(at)
+        return self._names[at]

@@ -1,0 +1,119 @@
+"""The heuristic player: a plan each turn, and the behaviours of each phase."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+
+from ai.bataille.combat import pick_charges, pick_melees, pick_target
+from ai.bataille.field import Field
+from ai.bataille.forces import Forces
+from ai.bataille.manoeuvre import Manoeuvre
+from ai.bataille.plan import Duty, Effort, Plan, Planner
+from ai.bataille.reactions import set_reactions
+from ai.bataille.staff import send_missions
+from ai.bataille.stakes import Stakes
+from ai.bataille.weights import tempered, weights_of
+from ai.commander import Decision
+from ai.doctrine import Character
+from ai.tools.behaviours import Behaviour, BehaviourLoop, PieceByPiece, Proposal, moment
+from ai.tools.staff import fill_empty_posts, roll_for_light_cavalry
+from rules.bataille.battle import Battle
+from rules.command.delegation import Task
+from rules.view import View
+
+_BRIEFED_URGENCY = 0.5
+
+
+class Officer:
+    def __init__(self, character: Character, effort: Effort | None = None) -> None:
+        self.character, self._effort = character, effort
+        self.weights = tempered(weights_of(character), effort.daring if effort else 0.0)
+        self._planned: tuple[int, Forces, Plan] | None = None
+        self._moment: object = None
+        self._loop = BehaviourLoop()
+
+    def decide(self, view: View[Battle], random: Random) -> Decision:
+        now = moment(view), view.seat
+        if now != self._moment:
+            self._moment, self._loop = now, BehaviourLoop(*self.behaviours(view))
+        decision = self._loop.decide(view, random)
+        if decision.order.ends_phase:
+            # A formation that is handed back can make the same phase wait for this seat again.
+            self._moment = None
+        return decision
+
+    def behaviours(self, view: View[Battle]) -> list[Behaviour]:
+        """Those of the phase that begins with `view`."""
+        match view.state.phase:
+            case "command":
+                return [fill_empty_posts, self.send_missions, roll_for_light_cavalry]
+            case "movement":
+                return [self._movement(view)]
+            case "charge" if self.character.charges:
+                return [self.charge]
+            case "fire":
+                return [PieceByPiece(_guns_first, self.fire)]
+            case "melee":
+                return [self.melee]
+        return []
+
+    def send_missions(self, view: View[Battle]) -> Iterable[Proposal]:
+        if view.seat.formations:
+            return ()
+        return send_missions(view, *self._plan(view), self.character.couriers)
+
+    def charge(self, view: View[Battle]) -> Iterable[Proposal]:
+        brief = view.seat.brief
+        withdrawing = brief is not None and brief.task == Task.WITHDRAW
+        return () if withdrawing else pick_charges(view, self._stakes(view))
+
+    def fire(self, view: View[Battle], piece: str) -> Iterable[Proposal]:
+        if view.state.has("fired", piece):
+            return ()
+        return pick_target(view, piece, Stakes(view.state, self.weights))
+
+    def melee(self, view: View[Battle]) -> Iterable[Proposal]:
+        return pick_melees(view, self._stakes(view), self._duties(view))
+
+    def _movement(self, view: View[Battle]) -> Behaviour:
+        field = Field(view, self._duties(view), self.character, self.weights, self._push(view))
+        manoeuvre = Manoeuvre(view, field)
+        moves = PieceByPiece(
+            lambda _: manoeuvre.sequence, manoeuvre.move_unit, manoeuvre.place_commander
+        )
+        reactions = PieceByPiece(
+            lambda _: manoeuvre.sequence if self.character.retreats else (),
+            lambda view, piece: set_reactions(view, piece, field),
+        )
+
+        def move_then_react(view: View[Battle]) -> Iterator[Proposal]:
+            yield from moves(view)
+            yield from reactions(view)
+
+        return move_then_react
+
+    def _plan(self, view: View[Battle]) -> tuple[Forces, Plan]:
+        if self._planned is None or self._planned[0] != view.state.turn:
+            last = self._planned[2].main.place if self._planned else None
+            forces = Forces(view.state, view.side)
+            plan = Planner(forces, self.character, self.weights).plan(self._effort, last)
+            self._planned = view.state.turn, forces, plan
+        return self._planned[1:]
+
+    def _duties(self, view: View[Battle]) -> Mapping[str, Duty]:
+        brief = view.seat.brief
+        if brief is None:
+            return self._plan(view)[1].duties
+        urgency = _BRIEFED_URGENCY if brief.task == Task.ATTACK else 0.0
+        return dict.fromkeys(view.seat.formations, Duty(Task(brief.task), brief.place, urgency))
+
+    def _push(self, view: View[Battle]) -> float:
+        urgencies = (duty.urgency for duty in self._duties(view).values())
+        return self.weights.push * max(urgencies, default=0.0)
+
+    def _stakes(self, view: View[Battle]) -> Stakes:
+        return Stakes(view.state, self.weights, self._push(view))
+
+
+def _guns_first(view: View[Battle]) -> list[str]:
+    """Batteries have the most choice, so they see to the targets that muskets then finish."""
+    return sorted(view.pieces(), key=lambda id: not view.state.units[id].is_guns)

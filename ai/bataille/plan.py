@@ -1,0 +1,221 @@
+"""The army's plan for a turn: a main effort, lesser tasks and a reserve."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from ai.bataille.forces import Body, Forces
+from ai.bataille.weights import Weights
+from ai.doctrine import Character
+from ai.tools.routes import is_reachable
+from ai.tools.staff import mission_to_come
+from rules.bataille.gaits import Gait
+from rules.bataille.victory import share_lost_or_routed
+from rules.command.delegation import Task
+from rules.grid import Cell
+
+_KEEP_TO_IT = 1.3
+"""The favour that last turn's main effort has, so that an army does not march to and fro."""
+_RESERVE_BEHIND = 4
+
+
+@frozen
+class Effort:
+    """What an army sets out to do. The strategist chooses among these."""
+
+    task: Task
+    place: Cell
+    words: str
+    daring: float = 0.0
+    """Added to the commander's aggression."""
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@frozen
+class Duty:
+    """A body's part in the plan."""
+
+    task: Task
+    place: Cell
+    urgency: float = 0.0
+    """From 0 to 1: how far the need to win ground overrides caution."""
+    in_reserve: bool = False
+
+
+@frozen
+class Plan:
+    main: Effort
+    duties: Mapping[str, Duty]
+    """By the post that heads each body."""
+
+
+class Planner:
+    def __init__(self, forces: Forces, character: Character, weights: Weights) -> None:
+        self.forces, self.character, self.weights = forces, character, weights
+        self.known = known = forces.known
+        self.lead = forces.lead()
+        self.mine: dict[Cell, int] = {}
+        self.theirs: dict[Cell, int] = {}
+        holders = known.holders[forces.side]
+        for objective, holder in zip(known.scenario.objectives, holders, strict=True):
+            (self.mine if holder == forces.side else self.theirs)[objective.at] = objective.points
+
+    def plan(self, chosen: Effort | None = None, last: Cell | None = None) -> Plan:
+        main = chosen or self.main_effort(last)
+        urgency = self._urgency(main)
+        duties = {body.post: Duty(main.task, main.place, urgency) for body in self.forces.bodies}
+        if main.task is not Task.WITHDRAW:
+            duties |= self._lesser_duties(main)
+            following = [b for b in self.forces.bodies if duties[b.post].place == main.place]
+            duties |= self._reserve(main, following, urgency)
+        return Plan(main, duties)
+
+    def main_effort(self, last: Cell | None = None) -> Effort:
+        forces = self.forces
+        stronger = forces.strength > self.weights.attack_ratio * forces.enemy_strength
+        if self.lead > 0 and self._is_near_breaking() and self.character.retreats:
+            return self.withdrawal()
+        attacks, stands = self.attacks(last), self.stands(last)
+        if attacks and (self.lead <= 0 or stronger or not stands):
+            return attacks[0]
+        return stands[0] if stands else self._effort(Task.HOLD, self._centre())
+
+    def attacks(self, last: Cell | None = None) -> list[Effort]:
+        """The places worth attacking, best first."""
+        forces, distance = self.forces, self.known.board.grid.distance
+        prizes = {at: float(points) for at, points in self.theirs.items()}
+        for at in forces.enemy_bodies():
+            if all(distance(at, objective) > 3 for objective in self.theirs):
+                prizes[at] = 0.0
+        scores = {}
+        for at, points in prizes.items():
+            turns, guard = self._turns_to(at), forces.enemy_near(at)
+            if self._can_reach(at):
+                odds = forces.strength / (forces.strength + guard + 1)
+                worth = (points + guard / 20) * odds * odds / (1 + turns / 2)
+                late = turns > forces.turns_left
+                kept = last is not None and distance(at, last) <= 2
+                scores[at] = worth * (0.1 if late else 1) * (_KEEP_TO_IT if kept else 1)
+        return self._ranked(Task.ATTACK, scores)
+
+    def stands(self, last: Cell | None = None) -> list[Effort]:
+        """The objectives worth holding, best first."""
+        scores = {
+            at: points
+            * (1 + self.forces.pressure_on(at))
+            / (1 + self._turns_to(at) / 2)
+            * (_KEEP_TO_IT if at == last else 1)
+            for at, points in self.mine.items()
+            if self._can_reach(at)
+        }
+        return self._ranked(Task.HOLD, scores)
+
+    def withdrawal(self) -> Effort:
+        """To its own objective that is farthest from the enemy or, failing that, its road home."""
+        known, forces = self.known, self.forces
+        chief = known.staffs[forces.side].chief
+        home = [known.posts[chief].entry] if chief else [self._centre()]
+        places = [at for at in self.mine if self._can_reach(at)] or home
+        return self._effort(Task.WITHDRAW, min(places, key=forces.pressure_on))
+
+    def _ranked(self, task: Task, scores: Mapping[Cell, float]) -> list[Effort]:
+        return [self._effort(task, at) for at in sorted(scores, key=lambda at: -scores[at])]
+
+    def _effort(self, task: Task, place: Cell) -> Effort:
+        verb = "withdraw to" if task is Task.WITHDRAW else task.value
+        return Effort(task, place, f"{verb} {self.known.board.describe(place)}")
+
+    def _centre(self) -> Cell:
+        bodies = self.forces.bodies
+        if not bodies:
+            return self.known.board.edge[0]
+        return max(bodies, key=lambda body: (not body.wait, body.strength)).at
+
+    def _can_reach(self, at: Cell) -> bool:
+        return is_reachable(self.known.gait_routes(Gait.COLUMN), self._centre(), at)
+
+    def _turns_to(self, at: Cell) -> float:
+        """The mean march of the troops on the map, each body by its strength."""
+        here = [body for body in self.forces.bodies if not body.wait]
+        total = sum(body.strength * min(9, self.forces.turns_to(body, at)) for body in here)
+        return total / max(1.0, self.forces.strength)
+
+    def _is_near_breaking(self) -> bool:
+        limit = self.known.tables.victory.breaks_at_percent / 100
+        sides = (self.forces.side, self.forces.enemy)
+        own, theirs = (a / b for a, b in (share_lost_or_routed(self.known, s) for s in sides))
+        return own > 0.75 * limit and own > theirs
+
+    def _urgency(self, main: Effort) -> float:
+        if main.task is not Task.ATTACK:
+            return 0.0
+        forces = self.forces
+        if self.lead > 0:
+            return 0.2
+        # Every objective still to be won needs its share of the time that is left.
+        needed = self._turns_to(main.place) + 3 + sum(1 for _ in self._objectives_needed())
+        return min(1.0, max(0.1, 1.5 * needed / forces.turns_left - 0.5))
+
+    def _objectives_needed(self) -> Iterator[int]:
+        short = -self.lead
+        for points in sorted(self.theirs.values(), reverse=True):
+            if short >= 0:
+                short -= 2 * points
+                yield points
+
+    def _lesser_duties(self, main: Effort) -> dict[str, Duty]:
+        """Bodies that hold, or pick up, the objectives away from the main effort."""
+        forces, known = self.forces, self.known
+        chief = known.staffs[forces.side].chief
+        free = [body for body in forces.bodies if body.post != chief]
+        duties = {}
+        for at, points in sorted((self.mine | self.theirs).items(), key=lambda item: -item[1]):
+            if not free or known.board.grid.distance(at, main.place) <= 3:
+                continue
+            body = min(free, key=lambda body: self._turns_for(body, at))
+            task = self._task_at(body, at, points, main)
+            if task is not None and 2 * body.strength <= sum(b.strength for b in forces.bodies):
+                duties[body.post] = Duty(task, at, 0.2 if task is Task.ATTACK else 0.0)
+                free.remove(body)
+        return duties
+
+    def _turns_for(self, body: Body, at: Cell) -> float:
+        """Its march, and the wait for a courier if its mission takes it elsewhere."""
+        mission = mission_to_come(self.known, body.post)
+        elsewhere = mission and self.known.board.grid.distance(mission.destination, at) > 4
+        return self.forces.turns_to(body, at) + (2 if elsewhere else 0)
+
+    def _task_at(self, body: Body, at: Cell, points: int, main: Effort) -> Task | None:
+        forces, turns = self.forces, self._turns_for(body, at)
+        worth_it = points >= self.weights.garrison * body.strength
+        if at in self.mine:
+            pressure = forces.pressure_on(at)
+            threatened = (
+                pressure > 0.8 * forces.pressure_on(main.place) or pressure > body.strength / 3
+            )
+            hopeless = self.character.retreats and forces.enemy_near(at) > 3 * body.strength
+            return Task.HOLD if worth_it and threatened and turns <= 1 and not hopeless else None
+        guard = forces.enemy_near(at)
+        on_the_way = turns <= min(2.0, forces.turns_to(body, main.place))
+        easy = guard < body.strength / (1.5 if worth_it else 4)
+        return Task.ATTACK if easy and on_the_way else None
+
+    def _reserve(self, main: Effort, bodies: list[Body], urgency: float) -> dict[str, Duty]:
+        """The rearmost of three or more bodies of foot stays back until the fight has turned."""
+        forces, known = self.forces, self.known
+        foot = [b for b in bodies if not b.wait and not b.is_mounted]
+        foot.sort(key=lambda body: forces.turns_to(body, main.place))
+        if len(foot) < 3 or urgency > 0.6 or self.character.aggression > 0.5:
+            return {}
+        *front, last = foot
+        fresh = sum(unit.full_steps for body in front for unit in body.units)
+        if sum(body.strength for body in front) < 0.8 * fresh:
+            return {}
+        way = (last.at, *known.gait_routes(Gait.COLUMN).field(main.place).path(last.at))
+        distance = known.board.grid.distance
+        level = min(range(len(way)), key=lambda step: distance(way[step], front[0].at))
+        if main.task is Task.HOLD:
+            level = len(way) - 1
+        return {last.post: Duty(Task.HOLD, way[max(0, level - _RESERVE_BEHIND)], in_reserve=True)}

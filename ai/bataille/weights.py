@@ -1,0 +1,63 @@
+"""The officer's judgement as numbers. Unless it says otherwise, each is worth so many steps."""
+
+from attrs import asdict, evolve, frozen
+
+from ai.doctrine import Character
+
+
+@frozen(kw_only=True)
+class Weights:
+    disorder: float = 0.6
+    """Disordering a unit."""
+    rout: float = 2.0
+    """Routing one."""
+    blown: float = 0.5
+    """Blowing a regiment's horses."""
+    objective: float = 0.6
+    """Each point of an objective, while there is time to win it back."""
+    progress: float = 0.1
+    """Each movement point nearer to where a task leads."""
+    caution: float = 1.0
+    """Each step that the enemy is expected to take in his next turn."""
+    exposure: float = 0.5
+    """The share of `caution` that a unit keeps when it goes in to attack."""
+    support: float = 1.0
+    """How far friends near by make up for enemies near by."""
+    cover: float = 0.15
+    """Standing in woods or a village."""
+    deployed: float = 0.4
+    """Meeting an attack in line."""
+    mobility: float = 0.15
+    """Staying in column."""
+    gunnery: float = 1.5
+    """The turns of fire that a battery counts on from a position."""
+    out_of_range: float = 0.7
+    """Each hex beyond the range of a unit's commander."""
+    attack_margin: float = 0.3
+    """What an attack must be expected to gain."""
+    push: float = 1.5
+    """Throwing an enemy back, when ground must be won at once."""
+    give_ground: float = 1.0
+    """The expected loss in melee above which a unit gives ground."""
+    attack_ratio: float = 1.4
+    """The ratio of strengths at which an army that is ahead on points still attacks."""
+    garrison: float = 0.12
+    """The points that a lesser objective must be worth for each step that is left there."""
+
+
+WEIGHTS = asdict(Weights())
+
+
+def weights_of(character: Character) -> Weights:
+    return tempered(Weights(**character.weights), character.aggression)
+
+
+def tempered(weights: Weights, aggression: float) -> Weights:
+    """Bolder above zero, and warier below."""
+    return evolve(
+        weights,
+        caution=weights.caution * max(0.0, 1 - 0.6 * aggression),
+        attack_margin=weights.attack_margin - 0.5 * aggression,
+        give_ground=weights.give_ground + 0.5 * aggression,
+        attack_ratio=weights.attack_ratio - 0.6 * aggression,
+    )
