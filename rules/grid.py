@@ -31,6 +31,9 @@ class Grid(Protocol):
     def steps(self, column: int) -> tuple[tuple[int, int], ...]:
         """The column and row offsets of the neighbours of a cell in this column."""
 
+    def slant(self, column: int) -> int:
+        """How many rows a straight line has fallen by this column."""
+
     def line(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
         """The cells from `a` to `b`, both included; the same cells in either direction."""
 
@@ -54,6 +57,9 @@ class Hexes:
 
     def steps(self, column: int) -> tuple[tuple[int, int], ...]:
         return self._STEPS[column & 1]
+
+    def slant(self, column: int) -> int:
+        return column >> 1
 
     def line(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
         if a > b:
@@ -96,6 +102,9 @@ class Squares:
 
     def steps(self, column: int) -> tuple[tuple[int, int], ...]:
         return self._STEPS
+
+    def slant(self, column: int) -> int:
+        return 0
 
     def line(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
         if a > b:

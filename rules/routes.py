@@ -1,39 +1,91 @@
-"""Cheapest routes over a board, on small integer costs."""
+"""Cheapest routes over a board, on small integer costs.
+
+A search moves its whole front at once, as a mask, for each cost in turn.
+"""
 
 from array import array
-from collections.abc import Callable, Container, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from threading import Lock
 
 from attrs import define
 
 from rules.board import Board
 from rules.grid import STRIDE, Cell
+from rules.masks import Layout, Mask
 
 StepCost = Callable[[Cell, Cell], int | None]
 StepFilter = Callable[[Cell, Cell], bool]
+_Ways = list[tuple[int, list[tuple[int, Mask]]]]
+"""For each direction: the right shift that takes it, and by cost the cells that it enters."""
 
 FAR = 0xFFFF
 BARRED = 200
 """What a field counts for an impassable step, so that every cell has a way that is nearer."""
 
-_FIELD_BYTES = 24_000_000
-_REACHED_CELLS = 200_000
+_FIELD_BYTES = 32_000_000
 
 
 @define
+class Steps:
+    """A StepFilter that a search can apply to its whole front."""
+
+    layout: Layout
+    start: Cell
+    first: Mask
+    """The cells that may be entered from `start`."""
+    later: Sequence[Mask] | None = None
+    """By direction, the cells that may be entered from any other. None allows all."""
+
+    def __call__(self, at: Cell, to: Cell) -> bool:
+        layout = self.layout
+        if at == self.start:
+            return layout.holds(self.first, to)
+        direction = layout.shifts.index(layout.index[to] - layout.index[at])
+        return self.later is None or layout.holds(self.later[direction], to)
+
+
+@define(slots=False)
 class Reach:
     """Where a piece can get to. It may be shared, so it is never changed."""
 
+    routes: "Routes"
     start: Cell
-    cost: Mapping[Cell, int]
-    before: Mapping[Cell, Cell]
+    fronts: Mapping[int, Mask]
+    """The cells reached, by cost."""
+    mask: Mask
+    stops: Mask = 0
+    allows: StepFilter | None = None
+
+    @cached_property
+    def cost(self) -> Mapping[Cell, int]:
+        cells = self.routes.layout.cells
+        return {at: spent for spent, front in self.fronts.items() for at in cells(front)}
+
+    def cost_of(self, to: Cell) -> int:
+        """`cost[to]`, without working out all the others."""
+        bit = 1 << self.routes.layout.index[to]
+        for spent, front in self.fronts.items():
+            if front & bit:
+                return spent
+        raise KeyError(to)
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The cells entered on the way to `to`."""
-        entered = []
-        while to != self.start:
+        index, fronts, allows = self.routes.layout.index, self.fronts, self.allows
+        entered, spent = [], self.cost_of(to)
+        while spent:
             entered.append(to)
-            to = self.before[to]
+            for at, step in self.routes.entering[to]:
+                if (
+                    spent - step in fronts
+                    and fronts[spent - step] >> index[at] & 1
+                    and (spent == step or not self.stops >> index[at] & 1)
+                    and (allows is None or allows(at, to))
+                ):
+                    to, spent = at, spent - step
+                    break
         return tuple(reversed(entered))
 
 
@@ -43,6 +95,7 @@ class Routes:
     def __init__(self, board: Board, step_cost: StepCost) -> None:
         self.board = board
         self.step_cost = step_cost
+        self.layout = Layout.of(board)
         self.leaving: dict[Cell, list[tuple[Cell, int]]] = {at: [] for at in board.terrain}
         self.entering: dict[Cell, list[tuple[Cell, int]]] = {at: [] for at in board.terrain}
         for at, neighbours in board.neighbours.items():
@@ -50,62 +103,121 @@ class Routes:
                 cost = step_cost(at, near)
                 if cost is not None:
                     self.leaving[at].append((near, cost))
-                self.entering[near].append((at, BARRED if cost is None else cost))
+                    self.entering[near].append((at, cost))
+        self._onward = self._ways(self.leaving)
         self._fields: dict[Cell, Field] = {}
-        self._open: dict[tuple[Cell, int], Reach] = {}
-        self._open_cells = 0
+        self._field_bytes = 0
+
+    @cached_property
+    def backward(self) -> _Ways:
+        return self._ways(self.entering)
+
+    def _ways(self, steps: Mapping[Cell, list[tuple[Cell, int]]]) -> _Ways:
+        layout, index = self.layout, self.layout.index
+        found: dict[int, dict[int, list[Cell]]] = {s: defaultdict(list) for s in layout.shifts}
+        for at, onward in steps.items():
+            for near, cost in onward:
+                found[index[near] - index[at]][cost].append(near)
+        return [
+            (
+                layout.margin - shift,
+                # The commonest cost first, since a search stops when it has placed every cell.
+                [(c, layout.mask(costs[c])) for c in sorted(costs, key=lambda c: -len(costs[c]))],  # noqa: B023
+            )
+            for shift, costs in found.items()
+        ]
 
     def reach(
         self,
         start: Cell,
         budget: int,
         *,
-        blocked: Container[Cell] = (),
-        stops: Container[Cell] = (),
+        blocked: Iterable[Cell] | Mask = 0,
+        stops: Iterable[Cell] | Mask = 0,
         allows: StepFilter | None = None,
         until: Cell | None = None,
+        at_least_one_step: bool = False,
     ) -> Reach:
-        """Every cell within `budget`, never entering `blocked` nor going on from `stops`."""
-        cost, before = {start: 0}, dict[Cell, Cell]()
-        buckets = {0: [start]}
-        leaving, known = self.leaving, cost.get
-        while buckets:
-            spent = min(buckets)
-            if until is not None and known(until, FAR) <= spent:
+        """Every cell within `budget`, never entering `blocked` nor going on from `stops`.
+
+        `allows` is quickest as `Steps`; any other function is asked step by step.
+        """
+        layout, index = self.layout, self.layout.index
+        barred = blocked if isinstance(blocked, int) else layout.mask(blocked)
+        ends = stops if isinstance(stops, int) else layout.mask(stops)
+        fronts = {0: 1 << index[start]}
+        unseen = enterable = layout.everywhere & ~(barred | fronts[0])
+        pending: dict[int, Mask] = defaultdict(int)
+        self._step_by_step(start, 0, allows, pending)
+        first = dict(pending) if at_least_one_step else {}
+        later = allows.later if isinstance(allows, Steps) else None
+        slow = allows is not None and not isinstance(allows, Steps)
+        goal, going = 0 if until is None else 1 << index[until], ~ends
+        while pending and (spent := min(pending)) <= budget:
+            front = pending.pop(spent) & unseen
+            if not front:
+                continue
+            fronts[spent] = front
+            unseen ^= front
+            if front & goal:
                 break
-            for at in buckets.pop(spent):
-                if cost[at] < spent or (spent and at in stops):
-                    continue
-                for near, step in leaving[at]:
-                    total = spent + step
-                    if (
-                        total <= budget
-                        and total < known(near, FAR)
-                        and near not in blocked
-                        and (allows is None or allows(at, near))
-                    ):
-                        cost[near], before[near] = total, at
-                        buckets.setdefault(total, []).append(near)
-        return Reach(start, cost, before)
+            if slow:
+                for at in layout.cells(front & going):
+                    self._step_by_step(at, spent, allows, pending)
+            elif spent < budget:
+                wide = (front & going) << layout.margin
+                _advance(self._onward, wide, unseen, later, spent, pending)
+        for spent, front in first.items():
+            if front & unseen:
+                fronts[spent] = front & unseen
+                unseen &= ~front
+        return Reach(self, start, fronts, enterable ^ unseen | fronts[0], ends, allows)
+
+    def _step_by_step(
+        self, at: Cell, spent: int, allows: StepFilter | None, pending: dict[int, Mask]
+    ) -> None:
+        index = self.layout.index
+        for near, cost in self.leaving[at]:
+            if allows is None or allows(at, near):
+                pending[spent + cost] |= 1 << index[near]
 
     def open_reach(self, start: Cell, budget: int) -> Reach:
-        """`reach` on an empty map, remembered."""
-        found = self._open.get((start, budget))
-        if found is None:
-            if self._open_cells > _REACHED_CELLS:
-                self._open, self._open_cells = {}, 0
-            found = self._open[start, budget] = self.reach(start, budget)
-            self._open_cells += len(found.cost)
-        return found
+        """`reach` on an empty map."""
+        return self.reach(start, budget)
 
     def field(self, goal: Cell) -> "Field":
         """The cost of getting to `goal` from anywhere, remembered."""
         found = self._fields.get(goal)
         if found is None:
-            if len(self._fields) * self.board.columns * STRIDE * 2 > _FIELD_BYTES:
-                self._fields = {}
+            if self._field_bytes > _FIELD_BYTES:
+                self._fields, self._field_bytes = {}, 0
             found = self._fields[goal] = Field(self, goal)
         return found
+
+    def note_memory(self, size: int) -> None:
+        self._field_bytes += size
+
+
+def _advance(
+    ways: _Ways,
+    wide: Mask,
+    unseen: Mask,
+    allowed: Sequence[Mask] | None,
+    spent: int,
+    pending: dict[int, Mask],
+) -> None:
+    """Add to `pending` each step from a front, which is given shifted left by the margin."""
+    for direction, (shift, costs) in enumerate(ways):
+        stepped = wide >> shift & unseen
+        if allowed is not None:
+            stepped &= allowed[direction]
+        if stepped:
+            for cost, entered in costs:
+                if placed := stepped & entered:
+                    pending[spent + cost] |= placed
+                    if placed == stepped:
+                        break
+                    stepped ^= placed
 
 
 class Field:
@@ -114,46 +226,84 @@ class Field:
     def __init__(self, routes: Routes, goal: Cell) -> None:
         self.goal = goal
         self._routes = routes
-        self._cost = array("H", [FAR]) * (routes.board.columns * STRIDE)
-        self._cost[goal] = 0
-        self._buckets = {0: [goal]}
-        self._settled = 0
+        layout = routes.layout
+        self._pending: dict[int, Mask] = defaultdict(int, {0: 1 << layout.index[goal]})
+        self._unseen = layout.everywhere
+        self._fronts: list[tuple[int, Mask]] = []
+        self._uphill = [0] * len(layout.shifts)
+        self._cost: array[int] | None = None
+        self._listed = 0
         # Matches on different threads share a board, and so its half-searched fields.
         self._searching = Lock()
 
     def __getitem__(self, at: Cell) -> int:
-        return self.within(at)[at]
+        cost = self._cost
+        return cost[at] if cost is not None and cost[at] < FAR else self.within(at)[at]
 
     def within(self, at: Cell) -> "array[int]":
         """Costs by cell, exact up to that of `at`. All others are at least as high as its."""
-        if self._cost[at] > self._settled:
-            with self._searching:
-                self._search(at)
+        if self._cost is not None and self._cost[at] < FAR:
+            return self._cost
+        routes = self._routes
+        self._search(1 << routes.layout.index[at])
+        with self._searching:
+            if self._cost is None:
+                self._cost = array("H", [FAR]) * (routes.board.columns * STRIDE)
+                routes.note_memory(2 * len(self._cost))
+            for spent, front in self._fronts[self._listed :]:
+                for found in routes.layout.cells(front):
+                    self._cost[found] = min(spent, FAR - 1)
+            self._listed = len(self._fronts)
         return self._cost
+
+    def nearer_than(self, at: Cell) -> Mask:
+        bit, nearer = 1 << self._routes.layout.index[at], 0
+        self._search(bit)
+        for _, front in self._fronts:
+            if front & bit:
+                break
+            nearer |= front
+        return nearer
+
+    def downhill(self, origins: Mask) -> list[Mask]:
+        """By direction, the cells whose entry is a step nearer, for any walk from `origins`."""
+        self._search(origins)
+        layout = self._routes.layout
+        margin, ways = layout.margin, zip(layout.shifts, reversed(self._uphill), strict=True)
+        return [left << margin >> (margin - shift) for shift, left in ways]
 
     def path(self, start: Cell) -> tuple[Cell, ...]:
         """The cells entered on a cheapest way to the goal, across barred steps if it must."""
         cost, entered, at = self.within(start), [], start
         routes = self._routes
-        while at != self.goal and cost[at] < FAR:
-            at = next(
-                near
-                for near in routes.board.neighbours[at]
-                if cost[near] < cost[at]
-                and cost[near] + (routes.step_cost(at, near) or BARRED) == cost[at]
-            )
+        while 0 < cost[at] < FAR - 1:
+            exact = (near for near, step in routes.leaving[at] if cost[near] + step == cost[at])
+            found = next(exact, None)
+            at = min(routes.board.neighbours[at], key=cost.__getitem__) if found is None else found
             entered.append(at)
         return tuple(entered)
 
-    def _search(self, wanted: Cell) -> None:
-        cost, buckets, entering = self._cost, self._buckets, self._routes.entering
-        while buckets and cost[wanted] > self._settled:
-            spent = min(buckets)
-            for at in buckets.pop(spent):
-                if cost[at] == spent:
-                    for near, step in entering[at]:
-                        total = spent + step
-                        if total < cost[near]:
-                            cost[near] = total
-                            buckets.setdefault(total, []).append(near)
-            self._settled = spent if buckets else FAR
+    def _search(self, wanted: Mask) -> None:
+        if not wanted & self._unseen:
+            return
+        routes, layout, pending, uphill = (
+            self._routes,
+            self._routes.layout,
+            self._pending,
+            self._uphill,
+        )
+        with self._searching:
+            unseen, before = self._unseen, len(self._fronts)
+            while wanted & unseen:
+                if not pending:
+                    pending[self._fronts[-1][0] + BARRED] = layout.grown(layout.everywhere ^ unseen)
+                spent = min(pending)
+                if front := pending.pop(spent) & unseen:
+                    self._fronts.append((spent, front))
+                    unseen ^= front
+                    wide = front << layout.margin
+                    for direction, (shift, _) in enumerate(routes.backward):
+                        uphill[direction] |= wide >> shift & unseen
+                    _advance(routes.backward, wide, unseen, None, spent, pending)
+            self._unseen = unseen
+            routes.note_memory((len(self._fronts) - before) * (100 + len(layout.index) // 8))

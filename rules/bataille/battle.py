@@ -65,6 +65,10 @@ class Battle(CommandState[Unit]):
     def mark(self, deed: str, *pieces: str) -> None:
         self.used = {**self.used, deed: self.used.get(deed, _NOBODY).union(pieces)}
 
+    def tire(self, piece: str) -> None:
+        """Blown cavalry starts its rest again, with its own next whole turn."""
+        self.change(piece, blown=True, rested=-(self.unit(piece).side == self.side))
+
     def enemies(self, side: str) -> Mapping[Cell, Unit]:
         return self.occupied(self.scenario.enemy_of(side))
 

@@ -56,7 +56,7 @@ def firepower(state: Battle, unit: Unit, distance: int) -> int:
     elif unit.formation is LINE or (unit.at is not None and state.in_cover(unit.at)):
         power = min(table.most_muskets, unit.steps)
     else:
-        power = unit.steps // 3
+        power = min(table.most_muskets, unit.steps // 3)
     return power // 2 if unit.morale is DISORDERED else power
 
 

@@ -261,7 +261,7 @@ def _engage(state: Battle, attackers: tuple[str, ...], defender: str) -> None:
     state.mark("assailed" if state.phase == "melee" else "charged", defender)
     for id in (*attackers, defender):
         if state.unit(id).blown:
-            state.change(id, rested=-1)
+            state.tire(id)
 
 
 @frozen

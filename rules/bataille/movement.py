@@ -8,10 +8,11 @@ from rules.bataille.allowance import allowance, half_points_left
 from rules.bataille.battle import FRESH, Battle
 from rules.bataille.gaits import POINT
 from rules.bataille.units import ROUTED, UNLIMBERED, Formation, Unit
-from rules.command.leash import Leash
+from rules.command.leash import Leash, zone_mask
 from rules.grid import Cell, spell
+from rules.masks import Cells, Layout, Mask
 from rules.pieces import Piece
-from rules.routes import FAR, Reach, Routes, StepFilter
+from rules.routes import FAR, Reach, Routes, Steps
 
 
 @define
@@ -28,7 +29,7 @@ def why_it_takes_no_orders(known: Battle, piece: Piece) -> str | None:
     if isinstance(piece, Unit) and piece.morale is ROUTED:
         return f"{piece.name} is routed, and takes no orders until it rallies (B4)"
     if known.marches.get(piece.id, FRESH).done:
-        return f"{piece.name} has been told to stay for this turn"
+        return f"{piece.name} has finished its movement for this turn (B2)"
     return None
 
 
@@ -75,49 +76,39 @@ def destinations(known: Battle, piece: str) -> Destinations:
 
 
 def _destinations(known: Battle, id: str) -> Destinations:
-    piece, start = known.piece(id), known.where(id)
+    piece, start, routes = known.piece(id), known.where(id), known.routes(id)
     if why_no_move(known, piece):
-        return Destinations((), Reach(start, {start: 0}, {}))
-    routes, leash = known.routes(id), Leash.on(known, piece)
+        return Destinations((), routes.reach(start, 0))
+    leash, layout = Leash.on(known, piece), routes.layout
     reach = _reach(known, piece, routes, half_points_left(known, id), leash)
-    taken = known.occupied(piece.side) if id in known.units else (start,)
-    cells = [at for at in reach.cost if at not in taken]
-    return Destinations(leash.ends(routes, cells) if leash else cells, reach)
+    taken = known.derived(piece.side, _unit_mask) if id in known.units else reach.fronts[0]
+    ends = reach.mask & ~taken
+    return Destinations(Cells(layout, ends & leash.end_mask(routes) if leash else ends), reach)
 
 
-def _barred(known: Battle, piece: Piece) -> frozenset[Cell]:
+def _barred(known: Battle, piece: Piece) -> Mask:
     enemy = known.scenario.enemy_of(piece.side)
-    return known.derived(enemy, _unit_cells if isinstance(piece, Unit) else _piece_cells)
+    return known.derived(enemy, _unit_mask if isinstance(piece, Unit) else _piece_mask)
 
 
-def _unit_cells(known: Battle, side: str) -> frozenset[Cell]:
-    return frozenset(known.occupied(side))
+def _unit_mask(known: Battle, side: str) -> Mask:
+    return Layout.of(known.board).mask(known.occupied(side))
 
 
-def _piece_cells(known: Battle, side: str) -> frozenset[Cell]:
-    return frozenset(known.watchers(side))
+def _piece_mask(known: Battle, side: str) -> Mask:
+    return Layout.of(known.board).mask(known.watchers(side))
 
 
 def _reach(known: Battle, piece: Piece, routes: Routes, budget: int, leash: Leash | None) -> Reach:
     start = known.where(piece.id)
-    zones, barred = known.zones(known.scenario.enemy_of(piece.side)), _barred(known, piece)
-    allows = leash.step_filter(routes, max(1, budget)) if leash else None
-    if allows is None and start in zones:
-        allows = _not_straight_into(zones, start)
-    reach = routes.reach(start, budget, blocked=barred, stops=zones, allows=allows)
-    # A piece may always move one passable hex.
-    dear = {
-        near: cost
-        for near, cost in routes.leaving[start]
-        if near not in reach.cost and near not in barred and (not allows or allows(start, near))
-    }
-    if not dear:
-        return reach
-    return Reach(start, {**reach.cost, **dear}, {**reach.before, **dict.fromkeys(dear, start)})
-
-
-def _not_straight_into(zones: frozenset[Cell], start: Cell) -> StepFilter:
-    return lambda at, to: at != start or to not in zones
+    zones = known.derived(known.scenario.enemy_of(piece.side), zone_mask)
+    allows = leash.step_filter(routes) if leash else None
+    if allows is None and routes.layout.holds(zones, start):
+        allows = Steps(routes.layout, start, first=~zones)
+    barred = _barred(known, piece)
+    return routes.reach(
+        start, budget, blocked=barred, stops=zones, allows=allows, at_least_one_step=True
+    )
 
 
 def why_not_there(known: Battle, piece: Piece, to: Cell) -> str:
@@ -128,7 +119,7 @@ def why_not_there(known: Battle, piece: Piece, to: Cell) -> str:
     if to == start:
         return f"{piece.name} is there already"
     other = known.unit_at(to)
-    if to in _barred(known, piece) or (other and isinstance(piece, Unit)):
+    if routes.layout.holds(_barred(known, piece), to) or (other and isinstance(piece, Unit)):
         return f"{other.name if other else 'an enemy commander'} stands at {spell(to)} (B2)"
     open_cost = routes.reach(start, FAR - 1, until=to).cost.get(to)
     if open_cost is None:

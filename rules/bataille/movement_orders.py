@@ -27,17 +27,10 @@ from rules.play import Play
 
 def movers(known: Battle, side: str) -> list[str]:
     """The pieces that can still do something in this movement phase."""
+    ready = [unit.id for unit in known.occupied(side).values() if unit.morale is not ROUTED]
+    ready += [c.id for c in known.commanders.values() if c.at is not None and c.side == side]
     marches = known.marches
-    return [
-        id
-        for id in known.derived(side, _on_their_feet)
-        if id not in marches or _other_orders(known, known.piece(id))
-    ]
-
-
-def _on_their_feet(known: Battle, side: str) -> list[str]:
-    units = [unit.id for unit in known.occupied(side).values() if unit.morale is not ROUTED]
-    return units + [c.id for c in known.commanders.values() if c.at is not None and c.side == side]
+    return [id for id in ready if id not in marches or not marches[id].done]
 
 
 def movement_orders(known: Battle, id: str) -> Sequence[Order[Any]]:
@@ -49,15 +42,22 @@ def movement_orders(known: Battle, id: str) -> Sequence[Order[Any]]:
 
 
 def _other_orders(known: Battle, piece: Piece) -> list[Order[Any]]:
-    """All but its moves. It is empty only when the piece can do nothing more."""
+    """All but its moves."""
     found: list[Order[Any]] = []
     if isinstance(piece, Unit) and not movement.why_no_change(known, piece):
         found += [Form(piece.id, f) for f in FORMATIONS[piece.arm] if f is not piece.formation]
     if not movement.why_no_exit(known, piece):
         found.append(Exit(piece.id))
-    if found or not movement.why_no_move(known, piece):
-        found.append(Stay(piece.id))
-    return found
+    return [*found, Stay(piece.id)]
+
+
+def _finish_if_spent(play: Play[Battle], id: str) -> None:
+    """Note that a piece can do nothing more, which spares asking after every later order."""
+    state = play.state
+    piece = state.piece(id)
+    may_change = isinstance(piece, Unit) and not movement.why_no_change(state, piece)
+    if not may_change and movement.why_no_move(state, piece) and movement.why_no_exit(state, piece):
+        play.emit(Stayed(id))
 
 
 def _draws_fire(state: Battle, piece: Piece) -> bool:
@@ -126,9 +126,10 @@ class Move(Order[Battle]):
             play.emit(Stayed(self.piece))
             return
         manner = Manner.DISENGAGE if engaged else Manner.MARCH
-        travel(play, Moved(self.piece, (start, *path), manner, reach.cost[path[-1]]))
+        travel(play, Moved(self.piece, (start, *path), manner, reach.cost_of(path[-1])))
         if self.piece in state.commanders:
             note_meeting(play, self.piece, path)
+        _finish_if_spent(play, self.piece)
 
     def destination(self) -> Cell:
         return self.to
@@ -138,7 +139,7 @@ class Move(Order[Battle]):
 
     def preview(self, known: Battle, side: str) -> Preview:
         piece, reach = known.piece(self.piece), movement.destinations(known, self.piece).reach
-        cost, left = reach.cost[self.to], max(0, half_points_left(known, self.piece))
+        cost, left = reach.cost_of(self.to), max(0, half_points_left(known, self.piece))
         place = known.board.describe(self.to)
         text = f"Move to {place}: {cost / POINT:g} of {left / POINT:g} movement points."
         warnings = list(left_out_of_range(known, side, {self.piece: self.to}))
@@ -172,6 +173,7 @@ class Form(Order[Battle]):
     def execute(self, play: Play[Battle], side: str) -> None:
         cost = movement.change_cost(play.state, play.state.unit(self.piece))
         play.emit(Formed(self.piece, self.formation, cost))
+        _finish_if_spent(play, self.piece)
 
     def label(self, known: Battle) -> Label:
         texts = {Formation.LIMBERED: "Limber up", Formation.UNLIMBERED: "Unlimber"}
@@ -195,10 +197,8 @@ class Stay(Order[Battle]):
 
     def check(self, known: Battle, side: str) -> None:
         require_phase(known, "movement", "pieces are told to stay")
-        piece = known.piece(self.piece)
-        if not _other_orders(known, piece):
-            why = movement.why_it_takes_no_orders(known, piece)
-            raise Illegal(why or f"{piece.name} has nothing left to do in this phase")
+        if why := movement.why_it_takes_no_orders(known, known.piece(self.piece)):
+            raise Illegal(why)
 
     def execute(self, play: Play[Battle], side: str) -> None:
         play.emit(Stayed(self.piece))

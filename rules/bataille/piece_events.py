@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rules.bataille.battle import FRESH, Battle, March
 from rules.bataille.units import Formation, Morale
@@ -65,10 +65,9 @@ class Moved(Event[Battle]):
 
     def apply(self, state: Battle) -> None:
         unit, to = state.units.get(self.piece), self.path[-1]
+        state.change(self.piece, at=to)
         if unit is not None and unit.blown:
-            state.change(self.piece, at=to, rested=-1)
-        else:
-            state.change(self.piece, at=to)
+            state.tire(self.piece)
         for commander in self.escort:
             state.change(commander, at=to)
         if self.spent is not None:
@@ -98,7 +97,8 @@ class Stayed(Event[Battle]):
     type: Literal["stayed"] = "stayed"
 
     def apply(self, state: Battle) -> None:
-        march = evolve(state.marches.get(self.piece, FRESH), done=True)
+        before = state.marches.get(self.piece, FRESH)
+        march = March(before.spent, before.moved, before.changed_from, done=True)
         state.marches = {**state.marches, self.piece: march}
 
 
@@ -220,7 +220,7 @@ class Blown(Event[Battle]):
     type: Literal["blown"] = "blown"
 
     def apply(self, state: Battle) -> None:
-        state.change(self.piece, blown=True, rested=-1)
+        state.tire(self.piece)
 
     def report(self, state: Battle, viewer: str) -> Report | None:
         return about(state, viewer, self.piece, self.type, "is blown", "B7")

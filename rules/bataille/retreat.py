@@ -1,6 +1,7 @@
 """Forced retreats and the flight of routed units (B3)."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from attrs import define
 
@@ -12,9 +13,13 @@ from rules.bataille.piece_events import Formed, Manner, Moved
 from rules.bataille.units import COLUMN, FORMATIONS, SQUARE, UNLIMBERED, Unit
 from rules.grid import Cell
 from rules.play import Play
+from rules.routes import Routes
 
 
-@define
+_EXITS_TRIED = 12
+
+
+@define(slots=False)
 class Way:
     """The way back for one unit, away from `threat` if there is one."""
 
@@ -22,20 +27,26 @@ class Way:
     unit: Unit
     threat: Cell | None
 
+    @cached_property
     def home(self) -> Cell:
         """Its side's nearest exit or, if it has none, its formation's entry."""
         state, start = self.state, self.state.where(self.unit.id)
         exits = state.scenario.side(self.unit.side).exits
         if not exits:
             return state.posts[state.superior_post(self.unit.id) or ""].entry
-        return min(exits, key=lambda at: state.board.grid.distance(start, at))
+        routes = self.routes()
+        nearest = sorted(exits, key=lambda at: state.board.grid.distance(start, at))[:_EXITS_TRIED]
+        return min(nearest, key=lambda at: routes.field(at)[start])
+
+    def routes(self) -> Routes:
+        return self.state.gait_routes(GAITS[FORMATIONS[self.unit.arm][0]])
 
     def choices(self, at: Cell) -> Iterator[tuple[Cell, int]]:
         """The hexes next to `at` that it could enter, best first, each with its cost."""
         state, unit, threat = self.state, self.unit, self.threat
-        routes = state.gait_routes(GAITS[FORMATIONS[unit.arm][0]])
+        routes = self.routes()
         enemy = state.scenario.enemy_of(unit.side)
-        zones, foes, home = state.zones(enemy), state.occupied(enemy), routes.field(self.home())
+        zones, foes, home = state.zones(enemy), state.occupied(enemy), routes.field(self.home)
         distance = state.board.grid.distance
 
         def rank(step: tuple[Cell, int]) -> tuple[bool, int, int, Cell]:
@@ -73,7 +84,7 @@ class Way:
         """A full allowance of running, and whether that takes it off the map."""
         state, unit = self.state, self.unit
         left = base_allowance(state, unit.arm, FORMATIONS[unit.arm][0]) * POINT
-        exits = (*state.scenario.side(unit.side).exits, self.home())
+        exits = (*state.scenario.side(unit.side).exits, self.home)
         path = [state.where(unit.id)]
         crossed = set(path)
         while left > 0:

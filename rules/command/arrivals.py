@@ -12,6 +12,8 @@ from rules.grid import Cell
 from rules.pieces import Piece, Status
 from rules.play import Play
 
+_PLACES_TRIED = 12
+
 
 def bring_on(play: Play[Any], side: str) -> None:
     """Enter every piece of `side` that is due. One that finds no room waits."""
@@ -41,16 +43,16 @@ def _way_in(state: CommandState[Any], piece: Piece) -> Cell | None:
     if entry is None:
         return None
     enemy = state.scenario.enemy_of(piece.side)
-    shut = state.zones(enemy).union(state.occupied(enemy), state.watchers(enemy))
+    shut = state.zones(enemy).union(state.watchers(enemy))
     if not isinstance(piece, Commander):
         shut = shut.union(state.occupied(piece.side))
     if entry not in shut:
         return entry
-    step_cost = state.routes(piece.id).step_cost
-    for at in sorted(board.edge, key=lambda at: board.grid.distance(at, entry)):
-        if at not in shut and any(step_cost(near, at) for near in board.neighbours[at]):
-            return at
-    return None
+    routes = state.routes(piece.id)
+    free = [at for at in board.edge if at not in shut and routes.entering[at]]
+    free.sort(key=lambda at: board.grid.distance(at, entry))
+    # Nearness goes by the route, or it might come on across a river from its formation.
+    return min(free[:_PLACES_TRIED], key=routes.field(entry).__getitem__, default=None)
 
 
 @frozen

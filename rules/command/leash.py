@@ -1,6 +1,7 @@
 """What being out of command (C2), joining (C3) or on a mission (C4) forbids."""
 
 from collections.abc import Iterable
+from operator import and_, or_
 from typing import Any
 
 from attrs import define
@@ -9,8 +10,9 @@ from rules.command.judgement import explain, name_of, words
 from rules.command.model import FREE, Exemption, Purpose, Standing
 from rules.command.state import CommandState
 from rules.grid import Cell
+from rules.masks import Layout, Mask
 from rules.pieces import Piece
-from rules.routes import Routes, StepFilter
+from rules.routes import Routes, Steps
 
 
 @define
@@ -35,52 +37,40 @@ class Leash:
     def avoids_zones(self) -> bool:
         return self.halved or is_withdrawing(self.known, self.piece)
 
-    def step_filter(self, routes: Routes, most_steps: int) -> StepFilter | None:
+    def step_filter(self, routes: Routes, most_steps: int = 0) -> Steps | None:
         """Which steps it may take, for `Routes.reach`. None if any."""
         if not self.avoids_zones:
             return None
-        known, start = self.known, self.start
+        known, start, layout = self.known, self.start, routes.layout
         enemy = known.scenario.enemy_of(self.piece.side)
-        zones = known.zones(enemy)
+        outside = ~known.derived(enemy, zone_mask)
+        later, here = [outside] * len(layout.shifts), 1 << layout.index[start]
         if not self.halved:
-            return lambda _, to: to not in zones
-        distance, radius = known.board.grid.distance, known.command_tables.approach_radius
-        close = [at for at in known.occupied(enemy) if distance(start, at) <= radius + most_steps]
-        goals = {known.headquarters(s.heads_for or "") for _, s in self.held if not s.in_command}
-        fields = [routes.field(goal) for goal in goals]
-        falls_back = start in zones
-        if falls_back:
-            for field in fields:
-                for near in known.board.neighbours[start]:
-                    field.within(near)
-        costs = [field.within(start) for field in fields]
+            return Steps(layout, start, outside, later)
+        falls_back = not here & outside
+        origins = layout.grown(here) if falls_back else here
+        later = [outside & ~nearing for nearing in known.derived(enemy, _approaches)]
+        for _, standing in self.held:
+            if not standing.in_command:
+                field = routes.field(known.headquarters(standing.heads_for or ""))
+                later = list(map(and_, later, field.downhill(origins)))
+        first = outside if falls_back else sum(map(and_, later, layout.stepped(here)))
+        return Steps(layout, start, first, later)
 
-        def allows(at: Cell, to: Cell) -> bool:
-            if to in zones:
-                return False
-            if falls_back and at == start:
-                return True
-            for cost in costs:
-                if cost[to] >= cost[at]:
-                    return False
-            for foe in close:
-                after = distance(to, foe)
-                if after <= radius and after < distance(at, foe):
-                    return False
-            return True
-
-        return allows
-
-    def ends(self, routes: Routes, cells: Iterable[Cell]) -> list[Cell]:
-        """Those of `cells` in which its move may end."""
-        distance = self.known.board.grid.distance
+    def end_mask(self, routes: Routes) -> Mask:
+        """The cells in which its move may end."""
+        layout, allowed = routes.layout, routes.layout.everywhere
         for _, standing in self.held:
             goal, radius = self._goal(standing)
             if goal is not None:
-                cost = routes.field(goal).within(self.start)
-                now = cost[self.start]
-                cells = [at for at in cells if cost[at] < now or distance(at, goal) <= radius]
-        return list(cells)
+                around = layout.grown(1 << layout.index[goal], radius) if radius >= 0 else 0
+                allowed &= routes.field(goal).nearer_than(self.start) | around
+        return allowed
+
+    def ends(self, routes: Routes, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of `cells` in which its move may end."""
+        allowed = self.end_mask(routes)
+        return [at for at in cells if routes.layout.holds(allowed, at)]
 
     def reason(self) -> str:
         """Why a move that the ground and its allowance would permit is refused."""
@@ -105,6 +95,20 @@ class Leash:
         if standing.exception is Exemption.INDEPENDENT and standing.mission:
             return standing.mission.destination, self.known.command_tables.mission_radius
         return None, 0
+
+
+def zone_mask(known: CommandState[Any], side: str) -> Mask:
+    """For `State.derived`."""
+    return Layout.of(known.board).mask(known.zones(side))
+
+
+def _approaches(known: CommandState[Any], side: str) -> list[Mask]:
+    """By direction, the cells whose entry is a step toward a unit of `side` (C2)."""
+    layout, radius = Layout.of(known.board), known.command_tables.approach_radius
+    found = [0] * len(layout.shifts)
+    for at in known.occupied(side):
+        found = list(map(or_, found, layout.closing_on(at, radius)))
+    return found
 
 
 def _restricted(known: CommandState[Any], piece: Piece) -> list[tuple[Piece, Standing]]:

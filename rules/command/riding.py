@@ -17,7 +17,7 @@ def rider_route(known: CommandState[Any], side: str, start: Cell, goal: Cell) ->
     if danger.issuperset(known.board.neighbours[goal]):
         return straight
     around = routes.reach(start, FAR - 1, blocked=danger, until=goal)
-    return around.path(goal) if goal in around.cost else straight
+    return around.path(goal) if routes.layout.holds(around.mask, goal) else straight
 
 
 def day_ride(known: CommandState[Any], start: Cell, route: tuple[Cell, ...]) -> tuple[Cell, ...]:

@@ -284,6 +284,11 @@ class TookOver(Event[AnyState]):
         refilled = [self.post]
         if self.relieved is not None:
             refilled += self._step_down(state, state.commander(self.relieved))
+        if man.id != self.post:
+            # A senior has come, so the man who first held the post has none to return to.
+            for rival in [c for c in state.commanders.values() if c.claims == self.post]:
+                if rival.id == self.post:
+                    self._step_down(state, rival.but(claims=None))
         at = state.where(self.rides_with or self.piece)
         seated = man.but(post=self.post, replacement=False, claims=None, has_met=False)
         state.put(seated.but(at=at, rides_with=self.rides_with))
