@@ -1,0 +1,155 @@
+/** The replay of a finished match or of a record, through either side's eyes or both. */
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Page } from "../main.js" */
+/** @import { Replay } from "../protocol.js" */
+/** @import { Frame } from "../theatre/timeline.js" */
+
+import { takeSeat } from "../battle/sitting.js";
+import { Refusal } from "../connection.js";
+import { button, fill, h } from "../dom.js";
+import { select } from "../fields.js";
+import { sideIcon, sideOf } from "../map/counter.js";
+import { complain } from "../notices.js";
+import { pieceFacts, pieceHeading } from "../theatre/piece-card.js";
+import { situation } from "../theatre/situation.js";
+import { Theatre } from "../theatre/theatre.js";
+import { patched } from "../theatre/timeline.js";
+import { capital } from "../words.js";
+import { openCasualties, openReport, saveRecord, verdict } from "./report.js";
+
+/** Characters of a record that fit in one message. */
+const PART = 100_000;
+let uploaded = "";
+
+/** Goes to the replay of a record from the player's own disk. @param {string} text */
+export function openUploaded(text) {
+  uploaded = text;
+  location.hash = "record";
+}
+
+/** @param {Page} page */
+export function showRecord(page) {
+  const token = page.address.get("record");
+  const { connection } = page;
+  return show(page, () => (token ? connection.ask("open_record", { token }) : upload(connection)));
+}
+
+/** @param {Page} page */
+export function showReplay(page) {
+  return show(page, () => takeSeat(page.connection, page.address));
+}
+
+/** @param {Connection} connection */
+async function upload(connection) {
+  if (!uploaded)
+    throw new Refusal(
+      "bad_record",
+      "The file is empty, or must be opened again from the start page.",
+    );
+  for (let start = 0, end = 0; start < uploaded.length; start = end) {
+    end = start + PART;
+    // A character of two code units must not be cut in half.
+    if ((uploaded.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+    await connection.ask("open_record", {
+      text: uploaded.slice(start, end),
+      more: end < uploaded.length,
+    });
+  }
+}
+
+/** @param {Page} page @param {() => Promise<unknown>} open */
+async function show(page, open) {
+  await open();
+  page.connection.onReturn = () => open().catch(complain);
+  new Viewer(page, await page.connection.ask("replay")).mount();
+}
+
+/** @param {Replay} replay @returns {(Frame & {step: number})[]} */
+function framesOf(replay) {
+  let { view } = replay;
+  return replay.frames.map((frame) => {
+    view = patched(view, frame.patch);
+    return { ...frame, view };
+  });
+}
+
+class Viewer {
+  /** @param {Page} page @param {Replay} replay */
+  constructor(page, replay) {
+    this.connection = page.connection;
+    this.replay = replay;
+    this.frames = framesOf(replay);
+    this.theatre = new Theatre(page, replay.scenario, this.frames);
+    this.theatre.onChange = () => this.showPanel();
+  }
+
+  mount() {
+    const { theatre, connection } = this;
+    const { scenario, timeline } = theatre;
+    document.title = `Replay · ${scenario.title} · Marechal`;
+    const sides = scenario.sides.map(({ name, title }) => ({
+      value: name,
+      label: `View: ${title}`,
+    }));
+    const eyes = select([{ value: "all", label: "View: both sides" }, ...sides], "all", {
+      "aria-label": "Whose view",
+      change: (event) => this.lookAs(event.target.value).catch(complain),
+    });
+    const save = () => button("Save the record", () => saveRecord(connection));
+    theatre.mount({
+      header: [eyes, button("Report", () => openReport(connection, scenario, save()))],
+      overMap: h("div", { class: "bar playback" }, theatre.caption, theatre.transport.element),
+      underPanel: h("section", { class: "journal", "aria-label": "Events" }, theatre.log.element),
+      menu: () => [button("Casualty report", () => openCasualties(connection)), save()],
+      shortcuts: [
+        { keys: ["p"], name: "P", does: "Play or pause", act: () => timeline.toggle() },
+        { keys: ["escape"], name: "Esc", does: "Deselect", act: () => theatre.select(null) },
+      ],
+    });
+  }
+
+  /** Changes eyes, and stays at the same moment. @param {string} viewer */
+  async lookAs(viewer) {
+    const { theatre } = this;
+    const replay = await this.connection.ask("replay", { viewer });
+    const { step } = this.frames[theatre.timeline.index];
+    this.frames = framesOf(replay);
+    theatre.side = viewer === "all" ? null : viewer;
+    theatre.timeline.replace(
+      this.frames,
+      Math.max(
+        this.frames.findLastIndex((frame) => frame.step <= step),
+        0,
+      ),
+    );
+  }
+
+  showPanel() {
+    const { theatre } = this;
+    const { piece, scenario, timeline } = theatre;
+    const { label, reason, side } = timeline.frame;
+    const { result, players } = this.replay;
+    const ended = timeline.atEnd && result;
+    const player = side && players[side];
+    const order = label && [
+      h("h2", {}, label),
+      side &&
+        h(
+          "p",
+          { class: "hint" },
+          sideIcon(scenario, side),
+          sideOf(scenario, side).title,
+          player && `, ${player}`,
+        ),
+      reason && h("blockquote", {}, capital(reason)),
+    ];
+    fill(
+      theatre.panel,
+      ended
+        ? [h("h2", {}, verdict(scenario, result)), h("p", {}, result.reason)]
+        : order || h("h2", {}, timeline.index ? "The enemy's move" : "The opening"),
+      piece ? [pieceHeading(theatre, piece), pieceFacts(theatre, piece)] : situation(theatre),
+    );
+  }
+}

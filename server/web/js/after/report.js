@@ -1,0 +1,138 @@
+/** The report after a battle, the casualty list, and saving the record. */
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Result, Scenario } from "../picture.js" */
+/** @import { BattleReport, SideReport } from "../protocol.js" */
+
+import { openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { download, facts, table } from "../fields.js";
+import { sideIcon, sideOf } from "../map/counter.js";
+import { complain } from "../notices.js";
+import { capital, counted, percent } from "../words.js";
+import { strengthChart } from "./chart.js";
+
+/** @param {Scenario} scenario @param {Result | null} result */
+export function verdict(scenario, result) {
+  if (!result) return "The battle so far";
+  return result.winner ? `Victory: ${sideOf(scenario, result.winner).title}` : "A draw";
+}
+
+/** @param {Connection} connection @param {Scenario} scenario @param {Child} actions */
+export async function openReport(connection, scenario, actions) {
+  const report = await connection.ask("report").catch(complain);
+  if (!report) return;
+  const section = (/** @type {string} */ title, /** @type {Child[]} */ ...content) =>
+    h("section", {}, h("h3", {}, title), ...content);
+  const heads = ["", ...report.sides.map(({ name, title }) => [sideIcon(scenario, name), title])];
+  const objectives = report.objectives.map(({ name, points, held_by }) => [
+    name,
+    points,
+    sideOf(scenario, held_by).title || "Nobody",
+  ]);
+  openDialog(
+    verdict(scenario, report.result),
+    "report",
+    h("p", { class: "lead" }, report.result?.reason),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        {},
+        section("Strength, turn by turn", strengthChart(report)),
+        section("The dice", diceCheck(report)),
+      ),
+      h(
+        "div",
+        {},
+        section("The reckoning", table(heads, reckoning(report))),
+        section("Luck", table(heads, luck(report.sides))),
+        objectives.length > 0 &&
+          section("Objectives", table(["Place", "Points", "Held by"], objectives)),
+      ),
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Casualty report", () => showCasualties(report)),
+      actions,
+    ),
+  );
+}
+
+/** @param {BattleReport} report */
+function reckoning({ sides, result }) {
+  /** @type {[string, (side: SideReport) => string | number | undefined][]} */
+  const lines = [
+    ["Points", ({ name }) => result?.points[name]],
+    ["Losses", ({ losses, strength }) => `${Math.round(losses)} of ${Math.max(...strength)}`],
+    [
+      "In command",
+      ({ tallies }) =>
+        tallies.units ? percent((tallies.in_command ?? 0) / tallies.units) : undefined,
+    ],
+    ["Charges", ({ tallies }) => tallies.charges],
+    ["Dispatches", ({ tallies }) => tallies.dispatches],
+  ];
+  return lines
+    .filter(([, value]) => sides.some((side) => value(side) !== undefined))
+    .map(([name, value]) => [name, ...sides.map((side) => value(side) ?? 0)]);
+}
+
+/** @param {SideReport[]} sides */
+function luck(sides) {
+  const fortune = (/** @type {SideReport} */ side) => {
+    const spared = Number((side.expected_losses - side.combat_losses).toFixed(1));
+    return spared ? `${Math.abs(spared)} ${spared > 0 ? "fewer" : "more"}` : "even";
+  };
+  return [
+    ["Expected losses", ...sides.map((side) => side.expected_losses.toFixed(1))],
+    ["Actual losses to the dice", ...sides.map((side) => side.combat_losses.toFixed(0))],
+    ["Against the odds", ...sides.map(fortune)],
+  ];
+}
+
+/** @param {BattleReport} report */
+function diceCheck({ dice }) {
+  const mark = dice.holds === null ? "" : dice.holds ? "✓ " : "✗ ";
+  const entered = dice.entered ? `; typed in for ${counted(dice.entered, "order")}` : "";
+  return [
+    h("p", { class: dice.holds === false ? "warning" : "standing" }, mark, capital(dice.message)),
+    facts([
+      ["Rolls", `${dice.rolls}${entered}`],
+      ["Seed", h("code", {}, dice.seed ?? "secret until the end")],
+      ["Its hash, published at the start", h("code", {}, dice.seed_hash)],
+    ]),
+  ];
+}
+
+/** @param {Connection} connection */
+export function openCasualties(connection) {
+  connection.ask("report").then(showCasualties, complain);
+}
+
+/** @param {BattleReport} report */
+function showCasualties({ casualties, csv }) {
+  openDialog(
+    "Casualty report",
+    "report casualties",
+    table(casualties.columns.map(capital), casualties.rows),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Print", () => print()),
+      button("Save as CSV", () => download("casualties.csv", "text/csv", csv), {
+        class: "primary",
+      }),
+    ),
+  );
+}
+
+/** @param {Connection} connection */
+export function saveRecord(connection) {
+  connection
+    .ask("record")
+    .then(({ filename, text }) => download(filename, "application/json", text), complain);
+}

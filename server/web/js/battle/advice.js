@@ -1,0 +1,125 @@
+/** A computer commander's proposals for the phase, to accept, change or drop. */
+
+/** @import { Proposal } from "../protocol.js" */
+/** @import { Desk } from "./desk.js" */
+
+import { button, h } from "../dom.js";
+import { findPiece } from "../map/marks.js";
+import { complain, notify } from "../notices.js";
+import { capital, counted } from "../words.js";
+import { previewing } from "./order-buttons.js";
+
+export class Advice {
+  /** @type {Proposal[] | null} */
+  proposals = null;
+  thinking = false;
+  accepting = false;
+  #phase = "";
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+  }
+
+  get #now() {
+    const { seat, view } = this.desk.sitting.state;
+    return `${seat} ${view.turn} ${view.phase} ${view.active}`;
+  }
+
+  get showing() {
+    return (this.thinking || this.proposals !== null) && this.#phase === this.#now;
+  }
+
+  async ask() {
+    if (this.thinking || !this.desk.open) return;
+    [this.thinking, this.proposals, this.#phase] = [true, null, this.#now];
+    this.desk.draft = null;
+    this.desk.theatre.select(null);
+    try {
+      this.proposals = (await this.desk.sitting.connection.ask("advice")).proposals;
+    } catch (error) {
+      complain(error);
+    }
+    this.thinking = false;
+    this.desk.onChange();
+  }
+
+  /** @param {(proposal: Proposal) => boolean} isDone */
+  drop(isDone) {
+    if (!this.proposals) return;
+    const left = this.proposals.filter((proposal) => !isDone(proposal));
+    this.proposals = left.length ? left : null;
+    this.desk.point(null);
+    this.desk.onChange();
+  }
+
+  /** @param {Proposal} proposal */
+  async accept(proposal, quietly = false) {
+    this.drop((other) => other === proposal);
+    return this.desk.give(proposal.order, { reason: proposal.reason, quietly });
+  }
+
+  /** The adviser imagined his own dice, so some of his later orders may no longer be possible. */
+  async acceptAll() {
+    if (this.accepting) return;
+    this.accepting = true;
+    let missed = 0;
+    while (this.showing && this.desk.open && this.proposals?.length) {
+      if (!(await this.accept(this.proposals[0], true))) missed++;
+    }
+    this.accepting = false;
+    this.desk.onChange();
+    if (missed) notify(`${counted(missed, "proposal")} no longer fitted the position.`);
+  }
+
+  panel() {
+    const close = button("×", () => this.drop(() => true), {
+      class: "close",
+      "aria-label": "Close the advice",
+    });
+    const items = this.proposals?.map((proposal, index) => this.item(proposal, index)) ?? [];
+    const idle = this.thinking
+      ? "Your chief of staff is thinking…"
+      : "He would give no more orders in this phase.";
+    return h(
+      "div",
+      { class: "advice" },
+      h("div", { class: "draft-head" }, h("h2", {}, "Advice"), close),
+      items.length
+        ? [
+            button(`Accept all ${items.length}`, () => this.acceptAll(), {
+              class: "wide strong",
+              "data-key": "all",
+            }),
+            h("ol", {}, items),
+          ]
+        : h("p", { class: "hint" }, idle),
+    );
+  }
+
+  /** @param {Proposal} proposal @param {number} index */
+  item(proposal, index) {
+    const { theatre } = this.desk;
+    const { order, label, reason } = proposal;
+    const piece = findPiece(theatre.view, String(order.piece));
+    const { pointerenter, pointerleave } = previewing(this.desk, order);
+    const drop = () => this.drop((other) => other === proposal);
+    const change = () => {
+      this.drop((other) => other.order.piece === order.piece);
+      theatre.find(String(order.piece));
+    };
+    const where =
+      label.at &&
+      !theatre.map.piecesAt(label.at).length &&
+      `: ${theatre.map.grid.describe(label.at)}`;
+    return h(
+      "li",
+      { pointerenter, pointerleave, focusin: pointerenter },
+      h("p", {}, piece && h("b", {}, `${piece.name}. `), label.text, where),
+      reason && h("small", {}, capital(reason)),
+      button("Accept", () => this.accept(proposal), { "data-key": `accept ${index}` }),
+      piece && button("Change", change, { class: "quiet" }),
+      button("Drop", drop, { class: "quiet", "data-key": `drop ${index}` }),
+    );
+  }
+}

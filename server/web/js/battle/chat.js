@@ -1,0 +1,99 @@
+/** The log and the chat, as two tabs. */
+
+/** @import { Line } from "../protocol.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+import { button, fill, h } from "../dom.js";
+import { select } from "../fields.js";
+import { complain, notify } from "../notices.js";
+import { capital } from "../words.js";
+
+export class Chat {
+  #unread = 0;
+
+  /** @param {Sitting} sitting @param {HTMLElement} log */
+  constructor(sitting, log) {
+    this.sitting = sitting;
+    this.log = log;
+    this.lines = h("ol", { "aria-live": "polite" });
+    const scroller = { class: "log", tabindex: 0, role: "group", "aria-label": "Messages" };
+    this.pane = h(
+      "div",
+      { class: "chat", hidden: true },
+      h("div", scroller, this.lines),
+      this.form(),
+    );
+    this.tabs = [button("Log", () => this.open(false)), button("Chat", () => this.open(true))];
+    const tabs = h("div", { class: "tabs" }, this.tabs);
+    this.element = h(
+      "section",
+      { class: "journal", "aria-label": "Log and chat" },
+      tabs,
+      log,
+      this.pane,
+    );
+    this.open(false);
+  }
+
+  form() {
+    const { connection, state } = this.sitting;
+    const text = h("input", {
+      "aria-label": "Message",
+      maxlength: 500,
+      required: true,
+      autocomplete: "off",
+    });
+    const audiences = [
+      { value: "all", label: "All" },
+      { value: "side", label: "My side" },
+    ];
+    const to = select(audiences, "all", { "aria-label": "To" });
+    to.hidden = state.table.seats.filter(({ side }) => side && side === state.side).length < 2;
+    const submit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      connection.ask("chat", { text: text.value, to: to.value }).then(() => {
+        text.value = "";
+      }, complain);
+    };
+    return h("form", { submit }, text, to, h("button", {}, "Send"));
+  }
+
+  /** @param {boolean} chatting */
+  open(chatting) {
+    [this.log.hidden, this.pane.hidden] = [chatting, !chatting];
+    for (const [index, tab] of this.tabs.entries())
+      tab.ariaPressed = String(index === Number(chatting));
+    this.count(chatting ? 0 : this.#unread);
+  }
+
+  /** @param {number} unread */
+  count(unread) {
+    this.#unread = unread;
+    fill(this.tabs[1], "Chat", unread > 0 && h("span", { class: "unread" }, unread));
+  }
+
+  showAll() {
+    fill(this.lines, this.sitting.state.chat.map(spoken));
+  }
+
+  /** @param {Line} line */
+  add(line) {
+    this.lines.append(spoken(line));
+    if (!this.pane.hidden) return;
+    this.count(this.#unread + 1);
+    if (line.kind !== "chat") notify(line.text);
+  }
+}
+
+/** @param {Line} line */
+function spoken({ kind, seat, nickname, to, text }) {
+  const role = capital(seat ?? "spectator");
+  const speaker =
+    (nickname ? `${nickname} (${role})` : role) + (to === "all" ? "" : `, to the ${to}`);
+  return h(
+    "li",
+    { class: `said ${kind}-line` },
+    kind === "chat" && h("b", {}, `${speaker}: `),
+    text,
+  );
+}

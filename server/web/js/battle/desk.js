@@ -1,0 +1,254 @@
+/** The giving of orders: what is on offer, and what a click on the map or a button means. */
+
+/** @import { Pick } from "../map/battle-map.js" */
+/** @import { Cell, Label, Order, Template } from "../picture.js" */
+/** @import { Theatre } from "../theatre/theatre.js" */
+/** @import { Sitting } from "./sitting.js" */
+/** @typedef {{order: Order, label: Label}} Offer */
+/** @typedef {{offers: Offer[], templates: Template[], pieces: string[]}} Offers */
+/** @typedef {{offers: Offer[], pieces?: string[], warnings?: string[]}} Question Asked before an order goes. */
+
+import { isRefusal } from "../connection.js";
+import { same } from "../map/grid.js";
+import { findPiece } from "../map/marks.js";
+import { complain, notify } from "../notices.js";
+import { counted } from "../words.js";
+import { orderWithTypedDice } from "./dice.js";
+import { Draft } from "./draft.js";
+import { Previews } from "./previews.js";
+
+/** @type {Offers} */
+const NOTHING = { offers: [], templates: [], pieces: [] };
+
+export class Desk {
+  onChange = () => {};
+  /** @type {(order: Order) => void} */
+  onGiven = () => {};
+  /** The orders for no one piece. */
+  general = NOTHING;
+  /** Those of the selected piece. */
+  own = NOTHING;
+  /** @type {Draft | null} */
+  draft = null;
+  /** @type {Question | null} */
+  question = null;
+  typedDice = false;
+  sending = false;
+  /** Whether the offers on the screen are about to be replaced. */
+  loading = false;
+  /** @type {{view: unknown, selected: string | null, open: boolean, phase: string}} */
+  #asked = { view: null, selected: null, open: false, phase: "" };
+  /** @type {Promise<unknown>} */
+  #loaded = Promise.resolve();
+
+  /** @param {Theatre} theatre @param {Sitting} sitting */
+  constructor(theatre, sitting) {
+    this.theatre = theatre;
+    this.sitting = sitting;
+    this.previews = new Previews(theatre);
+  }
+
+  /** Orders are given only in the present, never while an earlier moment is on the screen. */
+  get open() {
+    return this.sitting.mayOrder && this.theatre.timeline.atEnd;
+  }
+
+  get ending() {
+    return this.general.offers.find(({ order }) => order.type === "end_phase");
+  }
+
+  /** Brings the offers up to date with the position and the selection. */
+  refresh() {
+    const { view, selected } = this.theatre;
+    const [old, open] = [this.#asked, this.open];
+    if (old.view === view && old.selected === selected && old.open === open) return;
+    const asked = { view, selected, open, phase: `${view.turn} ${view.phase} ${view.active}` };
+    this.#asked = asked;
+    const moved = old.view !== view || old.open !== open;
+    if (moved) this.previews.forget();
+    if (!open || old.phase !== asked.phase) this.general = NOTHING;
+    if (!open || old.phase !== asked.phase || old.selected !== selected) {
+      [this.own, this.draft, this.question] = [NOTHING, null, null];
+    }
+    const generalIsStale = moved || this.loading;
+    this.loading = open;
+    if (!open) return;
+    const lists = [
+      generalIsStale ? this.#list(null) : this.general,
+      selected ? this.#list(selected) : NOTHING,
+    ];
+    this.#loaded = Promise.all(lists).then(([general, own]) => {
+      if (this.#asked !== asked) return;
+      [this.general, this.own, this.loading] = [general, own, false];
+      this.point(this.theatre.map.cursor);
+      this.onChange();
+    });
+  }
+
+  /** @param {string | null} piece @returns {Promise<Offers>} */
+  async #list(piece) {
+    try {
+      const { orders, labels, templates, pieces } = await this.sitting.connection.ask("legal", {
+        piece,
+      });
+      return {
+        offers: orders.map((order, index) => ({ order, label: labels[index] })),
+        templates,
+        pieces,
+      };
+    } catch (error) {
+      if (!isRefusal(error, "offline", "not_joined")) complain(error);
+      return NOTHING;
+    }
+  }
+
+  /** Waits for the offers, so that a quick click or key is judged by the right ones. */
+  async settled() {
+    while (this.loading) await this.#loaded;
+  }
+
+  /** @param {Cell | null} cell */
+  offersAt(cell) {
+    return this.own.offers.filter(({ label }) => same(label.at, cell));
+  }
+
+  /** @param {Cell | null} cell */
+  point(cell) {
+    const asked = this.question?.offers[0]?.order;
+    const pointed = this.draft ? this.draft.order(cell) : this.offersAt(cell)[0]?.order;
+    this.previews.show(asked?.type === "end_phase" ? null : (asked ?? pointed ?? null));
+  }
+
+  /** @param {Pick} pick */
+  async pick(pick) {
+    await this.settled();
+    const { draft, theatre } = this;
+    const offers = this.offersAt(pick.cell);
+    const standing = theatre.map.piecesAt(pick.cell);
+    // A finger cannot hover, so its first tap shows the preview and its second gives the order.
+    const again =
+      same(this.question?.offers[0].label.at, pick.cell) || same(draft?.cells().at(-1), pick.cell);
+    if (draft) {
+      draft.pick(pick.cell);
+      return draft.isQuick && (again || !pick.touch) ? this.send(draft) : this.ask(null);
+    }
+    const friends = standing.filter(({ side }) => side === theatre.piece?.side).map(({ id }) => id);
+    if (offers.length && (again || (offers.length === 1 && !friends.length && !pick.touch))) {
+      return this.give(offers[0].order);
+    }
+    if (offers.length) return this.ask({ offers, pieces: friends });
+    if (this.question) return this.ask(null);
+    if (standing.length || !(await this.#explain(pick.cell))) theatre.selectAt(pick);
+  }
+
+  /** Asks the server why the selected piece cannot go to a cell. @param {Cell} cell */
+  async #explain(cell) {
+    const move = this.own.offers.find(
+      ({ order, label }) => label.at && String(order.to) === String(label.at),
+    );
+    const answer = move && (await this.previews.ask({ ...move.order, to: cell }));
+    if (typeof answer === "string") notify(answer, "refusal");
+    return typeof answer === "string";
+  }
+
+  /** @param {Question | null} question */
+  ask(question) {
+    this.question = question;
+    this.point(this.theatre.map.cursor);
+    this.onChange();
+  }
+
+  /** An order from a button. One that was touched is first shown, if there is anything to weigh. @param {Offer} offer @param {boolean} touched */
+  async propose(offer, touched) {
+    const preview = touched ? await this.previews.ask(offer.order) : "";
+    const weighty =
+      typeof preview !== "string" && preview.odds.length + preview.warnings.length > 0;
+    return weighty ? this.ask({ offers: [offer] }) : this.give(offer.order);
+  }
+
+  /** @param {Template} template @param {Record<string, unknown>} [preset] */
+  write(template, preset) {
+    if (!template.parameters.length) return this.give(template.order);
+    this.draft = new Draft(template, preset);
+    this.ask(null);
+  }
+
+  /** @param {Draft} draft */
+  async send(draft) {
+    const order = draft.order();
+    if (order && (await this.give(order))) this.draft = null;
+    else if (draft.isQuick && draft.place) draft.values[draft.place.name] = null;
+    this.ask(null);
+  }
+
+  /** Returns whether it was carried out. @param {Order} order */
+  async give(order, { reason = "", quietly = false } = {}) {
+    if (this.sending || !this.theatre.timeline.atEnd) return false;
+    this.sending = true;
+    this.ask(null);
+    try {
+      if (!this.typedDice || order.type === "undo") await this.sitting.order(order, { reason });
+      else if (!(await orderWithTypedDice(this.sitting, order))) return false;
+      this.onGiven(order);
+      return true;
+    } catch (error) {
+      if (!quietly || !isRefusal(error, "illegal")) complain(error);
+      return false;
+    } finally {
+      this.sending = false;
+      this.onChange();
+    }
+  }
+
+  /** Ends the phase; but if anything is left undone, only when asked twice. */
+  async endPhase() {
+    await this.settled();
+    const { ending, general, question } = this;
+    if (!ending) return;
+    const names = general.pieces.map((id) => findPiece(this.theatre.view, id)?.name);
+    const listed = names.slice(0, 5).join(", ") + (names.length > 5 ? " and others" : "");
+    const vacant = general.offers.some(({ order }) => order.type === "appoint");
+    const warnings = [
+      ...(names.length ? [`${counted(names.length, "piece")} can still act: ${listed}.`] : []),
+      ...(vacant ? ["A post is empty, and you have a successor for it."] : []),
+    ];
+    if (warnings.length && question?.offers[0].order.type !== "end_phase") {
+      return this.ask({
+        offers: [{ ...ending, label: { text: "End it anyway", at: null } }],
+        warnings,
+      });
+    }
+    if (await this.give(ending.order)) this.theatre.select(null);
+  }
+
+  undo() {
+    if (this.sitting.state.can_undo) this.give({ type: "undo" });
+    else notify("Nothing to undo. An order that rolled a die or revealed something stands.");
+  }
+
+  /** Selects the next piece that can act. */
+  async next() {
+    await this.settled();
+    const { pieces } = this.general;
+    const id = pieces[(pieces.indexOf(this.theatre.selected ?? "") + 1) % pieces.length];
+    if (!id) return;
+    this.theatre.find(id);
+    this.theatre.map.frame.focus();
+  }
+
+  /** Begins a move of the selected piece's formation. */
+  async march() {
+    const { piece } = this.theatre;
+    if (piece?.superior && !piece.post) this.theatre.select(piece.superior);
+    await this.settled();
+    const template = this.own.templates.find(({ order }) => order.type === "formation_move");
+    if (template) this.write(template);
+  }
+
+  /** Drops the question, or else the draft, or else the selection. */
+  back() {
+    if (!this.question && !this.draft) return this.theatre.select(null);
+    if (!this.question) this.draft = null;
+    this.ask(null);
+  }
+}

@@ -1,0 +1,110 @@
+/** The form for an order that is written from a template. */
+
+/** @import { Cell, Parameter } from "../picture.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Draft } from "./draft.js" */
+
+import { button, h } from "../dom.js";
+import { field, select, tick } from "../fields.js";
+import { keyOf } from "../map/grid.js";
+
+/** No more options than this are shown side by side. */
+const FEW = 5;
+
+/** @param {Desk} desk @param {Draft} draft */
+export function draftForm(desk, draft) {
+  const { label, rule, parameters } = draft.template;
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    desk.send(draft);
+  };
+  return h(
+    "form",
+    { class: "draft", submit },
+    h("div", { class: "draft-head" }, h("h2", {}, label), desk.theatre.ruleLink(rule)),
+    parameters.map((blank) => control(desk, draft, blank)),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Cancel", () => desk.back()),
+      h(
+        "button",
+        { class: "primary", disabled: !draft.order(), "data-key": "give" },
+        "Give the order",
+      ),
+    ),
+  );
+}
+
+/** @param {Desk} desk @param {Draft} draft @param {Parameter} blank */
+function control(desk, draft, blank) {
+  const { name, label, kind, options, low, high } = blank;
+  const value = draft.values[name];
+  const common = { name, "data-key": `blank ${name}` };
+  const set = (/** @type {unknown} */ given) => {
+    draft.values[name] = given;
+    desk.point(null);
+  };
+  const choose = (/** @type {string} */ option) => {
+    draft.choose(blank, option);
+    desk.ask(null);
+  };
+  if (kind === "cell") return placeControl(desk, draft, blank);
+  if (kind === "flag") {
+    return tick(label, {
+      ...common,
+      checked: value === true,
+      change: (event) => set(event.target.checked),
+    });
+  }
+  if (kind === "text" || kind === "integer") {
+    const limits =
+      kind === "text"
+        ? { maxlength: high }
+        : { type: "number", min: low, max: high, required: true };
+    const input = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      set(kind === "text" ? target.value : Number(target.value));
+    return field(label, h("input", { ...common, ...limits, value: String(value), input }));
+  }
+  if (kind === "choice" && (options.length > FEW || options.some((one) => one.label.length > 12))) {
+    return field(
+      label,
+      select(options, value, { ...common, change: (event) => choose(event.target.value) }),
+    );
+  }
+  const ticks = options.map((option) =>
+    tick(option.label, {
+      name,
+      type: kind === "choice" ? "radio" : "checkbox",
+      "data-key": `blank ${name} ${option.value}`,
+      checked: [value].flat().includes(option.value),
+      change: () => choose(option.value),
+    }),
+  );
+  return h("fieldset", { class: kind }, h("legend", {}, label), ticks);
+}
+
+/** A place is clicked on the map, or chosen by its name. @param {Desk} desk @param {Draft} draft @param {Parameter} blank */
+function placeControl(desk, draft, { name, label }) {
+  const { map, view } = desk.theatre;
+  const chosen = /** @type {Cell | null} */ (draft.values[name]);
+  const named = [...view.objectives, ...map.grid.board.places].filter(
+    ({ at }) => map.grid.ground(at).passable,
+  );
+  const places = new Map(named.map((place) => [keyOf(place.at), place.name]));
+  if (chosen && !places.has(keyOf(chosen))) places.set(keyOf(chosen), map.grid.describe(chosen));
+  const options = [["", "Click on the map, or choose…"], ...places].map(([value, text]) => ({
+    value,
+    label: text,
+  }));
+  const change = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const [column, row] = target.value.split(",").map(Number);
+    draft.values[name] = target.value ? [column, row] : null;
+    if (target.value) map.camera.reveal(map.grid.pixel([column, row]));
+    desk.ask(null);
+  };
+  return field(
+    label,
+    select(options, chosen && keyOf(chosen), { name, "data-key": `blank ${name}`, change }),
+  );
+}

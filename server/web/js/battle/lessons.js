@@ -1,0 +1,175 @@
+/**
+ * The guided battle's lessons. Each waits until the server offers what it teaches, and is over
+ * when the player has done it; so they hold no rules, and fit any battle.
+ */
+
+/** @import { Desk } from "./desk.js" */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {string} title
+ * @property {(desk: Desk) => string} text
+ * @property {(desk: Desk) => unknown} when
+ * @property {(desk: Desk) => unknown} [until] It is over as soon as this holds.
+ * @property {string} [order] It is over when an order of this type is given.
+ * @property {string} [after] The lesson that comes first.
+ * @property {string} [points] A selector for the control that it is about.
+ * @property {(desk: Desk) => string | undefined} [piece] The counter that it is about.
+ */
+
+import { isCommander } from "../map/counter.js";
+
+/** @param {Desk} desk @param {string} type */
+const offers = ({ general, own }, type) =>
+  [general, own].some((some) =>
+    [...some.offers, ...some.templates].some(({ order }) => order.type === type),
+  );
+
+/** @param {Desk} desk */
+const ready = ({ theatre, general }) =>
+  theatre.view.pieces.filter(({ id }) => general.pieces.includes(id));
+
+/** @param {Desk} desk */
+const ownPieces = ({ theatre }) => theatre.view.pieces.filter(({ side }) => side === theatre.side);
+
+/** The commander with the most units under him. @param {Desk} desk */
+function leader(desk) {
+  const pieces = ownPieces(desk);
+  const led = (/** @type {string} */ id) =>
+    pieces.filter((one) => one.superior === id && !isCommander(one)).length;
+  return pieces.filter(isCommander).sort((a, b) => led(b.id) - led(a.id))[0];
+}
+
+/** @param {Desk} desk */
+const hasMoves = ({ own, theatre }) =>
+  own.offers.some(({ label }) => label.at && !theatre.map.piecesAt(label.at).length);
+
+/** @param {Desk} desk */
+const marching = (desk) =>
+  ready(desk).filter(isCommander).length > 1 && ready(desk).some((one) => !isCommander(one));
+
+/** @type {Lesson[]} */
+export const LESSONS = [
+  {
+    id: "commander",
+    title: "Your army",
+    when: (desk) => desk.open && leader(desk),
+    text: (desk) =>
+      `Square counters are troops, and stars are their commanders. The flags mark the places that win you points. Drag the map to look around, then click on ${leader(desk).name}'s star.`,
+    until: ({ theatre }) => theatre.piece?.range && theatre.piece.side === theatre.side,
+    piece: (desk) => leader(desk).id,
+  },
+  {
+    id: "range",
+    title: "Command is everything",
+    when: (desk) => desk.open && !desk.general.pieces.length,
+    text: () =>
+      "The gold outline round a commander is his range. Troops inside it obey; those outside can only trudge back to him. All is in order for now, so end this phase.",
+    order: "end_phase",
+    points: ".end-phase",
+  },
+  {
+    id: "march",
+    title: "March a whole formation",
+    when: marching,
+    text: (desk) =>
+      desk.draft
+        ? "Point at the map to see where everyone would stand, and click a place toward the enemy. If it is far off, they march on in later turns."
+        : `Select ${leader(desk).name}, or another commander, and choose “Move the whole formation”.`,
+    order: "formation_move",
+    points: "[data-order=formation_move]",
+    piece: (desk) => (desk.theatre.piece?.range ? undefined : leader(desk).id),
+  },
+  {
+    id: "move",
+    title: "Move one unit",
+    after: "march",
+    when: marching,
+    text: (desk) =>
+      hasMoves(desk)
+        ? "Click in the pale area to move there. You are warned if that leaves anyone out of range, and Undo takes a move back."
+        : "A counter with a gold edge can still act. Click on one, or press “Next”.",
+    order: "move",
+    points: ".next-piece",
+  },
+  {
+    id: "advice",
+    title: "Ask your chief of staff",
+    after: "move",
+    when: marching,
+    text: () =>
+      "You need not move every counter yourself. Press “Advice”, then accept what he proposes, or change it. When you are done, end the phase.",
+    order: "end_phase",
+    points: ".ask-advice",
+  },
+  {
+    id: "odds",
+    title: "Know the odds",
+    when: (desk) => offers(desk, "fire_at_best"),
+    text: () =>
+      "Select a unit with a gold edge and point at a marked enemy: you see the exact odds before you click. Or let everyone fire at the best targets.",
+    order: "end_phase",
+    points: "[data-order=fire_at_best]",
+  },
+  {
+    id: "playback",
+    title: "The enemy's turn",
+    when: ({ theatre, sitting }) =>
+      theatre.timeline.playing && theatre.view.active[0] !== sitting.state.side,
+    text: () =>
+      "You see what your troops see. Pause, change the pace, or skip to your own turn. An entry in the log shows its place when you click it.",
+  },
+  {
+    id: "adrift",
+    title: "Out of command",
+    when: (desk) => desk.open && ownPieces(desk).some((piece) => piece.in_command === false),
+    text: () =>
+      "A counter with a warning triangle is beyond its commander's range. Select it to see why, and bring the two together again.",
+    until: ({ theatre }) => theatre.piece?.in_command === false,
+    piece: (desk) => ownPieces(desk).find((piece) => piece.in_command === false)?.id,
+  },
+  {
+    id: "dispatch",
+    title: "Orders travel by horse",
+    after: "advice",
+    when: (desk) => offers(desk, "dispatch"),
+    text: () =>
+      "To send a commander beyond his superior's range, give him a mission. Choose “Send a dispatch”, then a commander, a purpose and a place, and see when it may take effect.",
+    order: "dispatch",
+    points: "[data-order=dispatch]",
+  },
+  {
+    id: "close",
+    title: "Close with the enemy",
+    after: "advice",
+    when: (desk) =>
+      desk.open &&
+      !marching(desk) &&
+      ready(desk).some((one) => !isCommander(one)) &&
+      !offers(desk, "fire_at_best"),
+    text: () =>
+      "Press “Next” for a unit that can attack, and point at its target. Attack when the odds favour you, best of all against a shaken enemy. You may always decline.",
+    order: "end_phase",
+    points: ".next-piece",
+  },
+  {
+    id: "succession",
+    title: "A commander has fallen",
+    when: (desk) => offers(desk, "appoint"),
+    text: () =>
+      "His troops are out of command until you name a successor. Point at each choice to see what it costs.",
+    order: "appoint",
+    points: "[data-order=appoint]",
+  },
+  {
+    id: "delegate",
+    title: "The field is yours",
+    after: "dispatch",
+    when: (desk) => offers(desk, "delegate"),
+    text: () =>
+      "You can also hand a formation to the computer, with a task and a place, and take it back when you like. Now take the flags, and keep your troops in range.",
+    order: "delegate",
+    points: "[data-order=delegate]",
+  },
+];

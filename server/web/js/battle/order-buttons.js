@@ -1,0 +1,127 @@
+/** Offers as buttons. Pointing at one, or giving it the focus, shows its preview. */
+
+/** @import { Order, Piece, Template } from "../picture.js" */
+/** @import { Desk, Offer } from "./desk.js" */
+
+import { button, h } from "../dom.js";
+import { field, keyCap, select } from "../fields.js";
+import { capital } from "../words.js";
+
+/** @type {Record<string, string | undefined>} */
+const KEYS = { formation_move: "M", fire_at_best: "F" };
+/** More templates of one type than this are folded away. */
+const FEW = 2;
+/** @type {Set<string>} The folds that are open. */
+const unfolded = new Set();
+
+/** @param {Desk} desk @param {Order} order */
+export function previewing(desk, order) {
+  const show = () => desk.previews.show(order);
+  const hide = () => desk.point(null);
+  return { pointerenter: show, focus: show, pointerleave: hide, blur: hide };
+}
+
+/** @param {Desk} desk @param {Offer} offer */
+function offerButton(desk, offer) {
+  const { order, label } = offer;
+  const key = KEYS[order.type];
+  const touched = (/** @type {MouseEvent} */ event) =>
+    "pointerType" in event && event.pointerType === "touch";
+  return button([label.text, key && keyCap(key)], (event) => desk.propose(offer, touched(event)), {
+    ...previewing(desk, order),
+    class: key ? "wide strong" : null,
+    "data-key": JSON.stringify(order),
+    "data-order": order.type,
+  });
+}
+
+/** @param {Desk} desk @param {Template} template @param {Record<string, unknown>} [preset] */
+function templateButton(desk, template, preset) {
+  const { label, order, parameters } = template;
+  const key = KEYS[order.type];
+  return button(
+    [label, parameters.length > 0 && "…", key && keyCap(key)],
+    () => desk.write(template, preset),
+    {
+      class: key ? "wide strong" : "wide",
+      "data-key": label,
+      "data-order": order.type,
+    },
+  );
+}
+
+/** @param {string} title @param {HTMLElement[]} content */
+function fold(title, content) {
+  const toggle = (/** @type {{newState: string}} */ { newState }) =>
+    newState === "open" ? unfolded.add(title) : unfolded.delete(title);
+  const summary = h("summary", { "data-key": title }, title);
+  return h(
+    "details",
+    { open: unfolded.has(title), toggle },
+    summary,
+    h("div", { class: "orders" }, content),
+  );
+}
+
+/** The orders for no one piece, but for ending the phase. @param {Desk} desk */
+export function generalOrders(desk) {
+  const { offers, templates } = desk.general;
+  const types = [...new Set(templates.map(({ order }) => order.type))];
+  const written = types.map((type) => {
+    const alike = templates
+      .filter(({ order }) => order.type === type)
+      .map((one) => templateButton(desk, one));
+    return alike.length > FEW ? fold(capital(type), alike) : alike;
+  });
+  const listed = offers
+    .filter(({ order }) => order.type !== "end_phase")
+    .map((one) => offerButton(desk, one));
+  return listed.length + written.length > 0 && h("div", { class: "orders" }, listed, written);
+}
+
+/** A template that only changes one setting, such as a standing order. @param {Template} template */
+const isSetting = ({ parameters: [first, ...rest] }) =>
+  first?.kind === "choice" && first.default !== null && !rest.length;
+
+/** A piece's orders, but for its moves, which are on the map. @param {Desk} desk @param {Piece} piece */
+export function pieceOrders(desk, piece) {
+  const { map, view } = desk.theatre;
+  const { offers, templates } = desk.own;
+  const listed = offers.filter(({ label }) => !label.at || map.enemyAt(label.at, piece.side));
+  const post = view.formations?.find((formation) => formation.commander === piece.id);
+  const aboutHim = desk.general.templates.flatMap((template) => {
+    const blank = template.parameters.find(({ name }) => name === "formation");
+    const offered =
+      template.order.type !== "relieve" && blank?.options.some(({ value }) => value === post?.id);
+    return offered ? [templateButton(desk, template, { formation: post?.id })] : [];
+  });
+  const { side, result } = desk.sitting.state;
+  const mayRelieve =
+    post?.delegated && post.side === side && !result && desk.theatre.timeline.atEnd;
+  const buttons = [
+    ...templates.filter((one) => !isSetting(one)).map((one) => templateButton(desk, one)),
+    ...listed.map((offer) => offerButton(desk, offer)),
+    ...aboutHim,
+    mayRelieve &&
+      button("Take this formation back", () => desk.give({ type: "relieve", formation: post.id }), {
+        class: "wide",
+      }),
+  ].filter((one) => !!one);
+  return [
+    offers.length > listed.length &&
+      h("p", { class: "hint" }, "Choose a marked place on the map to move there."),
+    buttons.length > 0 && h("div", { class: "orders" }, buttons),
+  ];
+}
+
+/** @param {Desk} desk */
+export function pieceSettings(desk) {
+  const settings = desk.own.templates
+    .filter(isSetting)
+    .map(({ label, order, parameters: [blank] }) => {
+      const change = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+        desk.give({ ...order, [blank.name]: target.value });
+      return field(label, select(blank.options, blank.default, { change, "data-key": label }));
+    });
+  return settings.length > 0 && fold("Standing orders", settings);
+}

@@ -1,0 +1,155 @@
+/** Who is at the table: presence and clocks in the header, and the dialog with the links. */
+
+/** @import { Chair } from "../protocol.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+import { openDialog } from "../dialog.js";
+import { button, fill, h } from "../dom.js";
+import { field } from "../fields.js";
+import { invitation } from "../links.js";
+import { sideIcon, sideOf } from "../map/counter.js";
+import { complain, notify } from "../notices.js";
+import { held, recall, remember } from "../storage.js";
+import { capital, counted, duration } from "../words.js";
+
+const LOW_ON_TIME = 30;
+
+/** @param {Sitting} sitting @param {Chair} chair */
+function occupant({ state }, { name, player, nickname, taken, present, standing_in }) {
+  if (standing_in) return "computer stands in";
+  if (player === "referee") return "the referee";
+  if (player !== "human") return `${player}, computer`;
+  if (name === state.seat) return nickname ? `${nickname}, you` : "you";
+  if (held(state.match).shared) return "at this screen";
+  return taken ? `${nickname || "player"}, ${present ? "here" : "away"}` : "seat free";
+}
+
+/** @param {Sitting} sitting @param {Chair} chair */
+function seatName({ state }, { name, side, formations }) {
+  const title = side ? sideOf(state.scenario, side).title : capital(name);
+  return formations.length ? `${title}: ${name}` : title;
+}
+
+export class Players {
+  /** @type {HTMLElement | null} The list in the dialog. */
+  #list = null;
+  #address = "";
+
+  /** @param {Sitting} sitting @param {AbortSignal} signal */
+  constructor(sitting, signal) {
+    this.sitting = sitting;
+    this.element = button("", () => this.open(), { class: "players", title: "Players and links" });
+    const ticking = setInterval(() => this.tick(), 500);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  show() {
+    const { scenario, table, view, result, clocks } = this.sitting.state;
+    const sides = scenario.sides.map(({ name, title }) => {
+      const chair = table.seats.find((seat) => seat.side === name && !seat.formations.length);
+      return h(
+        "span",
+        { class: !result && view.active.includes(name) ? "player active" : "player" },
+        sideIcon(scenario, name),
+        h("span", {}, h("b", {}, title), h("small", {}, chair && occupant(this.sitting, chair))),
+        name in clocks && h("time", { "data-side": name }),
+      );
+    });
+    fill(this.element, sides);
+    this.tick();
+    if (this.#list?.isConnected)
+      fill(
+        this.#list,
+        table.seats.map((chair) => this.seat(chair)),
+      );
+  }
+
+  tick() {
+    const { state, clocksRead } = this.sitting;
+    for (const face of this.element.querySelectorAll("time")) {
+      const { seconds, running } = state.clocks[face.dataset.side ?? ""];
+      const left = seconds - (running ? (performance.now() - clocksRead) / 1000 : 0);
+      face.textContent = duration(left);
+      face.classList.toggle("low", running && left < LOW_ON_TIME);
+    }
+  }
+
+  async open() {
+    const { connection, state } = this.sitting;
+    this.#address = (await connection.ask("hello").catch(complain))?.address ?? "";
+    const { watch } = held(state.match);
+    const name = h("input", {
+      value: recall("nickname", ""),
+      maxlength: 30,
+      change: (event) => this.rename(event.target.value),
+    });
+    this.#list = h("ul", { class: "seats" });
+    openDialog(
+      "Players and links",
+      "prose",
+      this.#list,
+      field("Your name", name),
+      watch && this.link(`Link to watch (${counted(state.table.spectators, "spectator")})`, watch),
+      state.key &&
+        h(
+          "details",
+          {},
+          h("summary", {}, "Move your seat to another device"),
+          h(
+            "p",
+            { class: "hint" },
+            "Whoever has this link plays as you, and sees what you see. Keep it to yourself.",
+          ),
+          this.link("Your own link", state.key),
+        ),
+      h(
+        "p",
+        { class: "hint" },
+        "The dice are fixed in advance by a secret seed, whose SHA-256 is ",
+        h("code", {}, state.seed_hash),
+      ),
+    );
+    this.show();
+  }
+
+  /** @param {string} nickname */
+  rename(nickname) {
+    remember("nickname", nickname.trim());
+    this.sitting.rejoin();
+  }
+
+  /** @param {Chair} chair */
+  seat(chair) {
+    const { state } = this.sitting;
+    const invite = !chair.taken && held(state.match).invites?.[chair.name];
+    const name = seatName(this.sitting, chair);
+    return h(
+      "li",
+      {},
+      h(
+        "p",
+        {},
+        sideIcon(state.scenario, chair.side),
+        h("b", {}, name),
+        ` ${occupant(this.sitting, chair)}`,
+      ),
+      invite && this.link(`Invite for ${name}; it works once`, invite),
+    );
+  }
+
+  /** @param {string} label @param {string} token */
+  link(label, token) {
+    const value = invitation(this.#address, this.sitting.state.match, token);
+    const input = h("input", { readonly: true, value, focus: (event) => event.target.select() });
+    const copy = async () => {
+      input.select();
+      try {
+        await navigator.clipboard.writeText(value);
+        notify("The link is copied.");
+      } catch {
+        notify("The link is selected: copy it with your keyboard.");
+      }
+    };
+    return h("div", { class: "share" }, field(label, input), button("Copy", copy));
+  }
+}

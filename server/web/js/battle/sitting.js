@@ -1,0 +1,151 @@
+/** A seat in a match: its state as the server last told it, and the sending of orders. */
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Order, Report } from "../picture.js" */
+/** @import { Line, Pushed, State, Update } from "../protocol.js" */
+
+import { isRefusal } from "../connection.js";
+import { fragment } from "../links.js";
+import { complain } from "../notices.js";
+import { held, hold, recall } from "../storage.js";
+import { patched } from "../theatre/timeline.js";
+
+/**
+ * Joins the match of an address. An invite is traded for a key, which is kept out of the address.
+ * @param {Connection} connection @param {URLSearchParams} address
+ */
+export async function takeSeat(connection, address) {
+  const match = address.get("match") ?? "";
+  const { keys, used = {}, watch } = held(match);
+  const given = address.get("token");
+  const seat = (given && used[given]) || address.get("seat");
+  const own = seat ? keys[seat] : address.has("watch") ? watch : (Object.values(keys)[0] ?? watch);
+  const request = { match, nickname: recall("nickname", "") || undefined };
+  const token = given && !used[given] ? given : own;
+  const state = await connection.ask("join", token ? { ...request, token } : { ...request, seat });
+  const spent = given && state.seat && given !== state.key ? { [given]: state.seat } : {};
+  const kept = state.seat
+    ? hold(match, {
+        keys: { ...held(match).keys, [state.seat]: state.key ?? "" },
+        used: { ...used, ...spent },
+      })
+    : hold(match, { watch: token });
+  const here = {
+    match,
+    seat: state.seat,
+    watch: state.seat ? null : "1",
+    replay: address.get("replay"),
+  };
+  history.replaceState(null, "", fragment({ ...here, token: kept ? null : (state.key ?? token) }));
+  return state;
+}
+
+export class Sitting {
+  /** @type {(past: Report[]) => void} The state was fetched afresh. */
+  onJoin = () => {};
+  /** @type {(update: Update, own: boolean, awaited: boolean) => void} `awaited`: before the update. */
+  onUpdate = () => {};
+  onTable = () => {};
+  /** @type {(line: Line) => void} */
+  onLine = () => {};
+  /** @type {(message: string) => void} */
+  onClosed = () => {};
+  /** When the clocks were read. */
+  clocksRead = performance.now();
+  /** @type {Promise<unknown>} */
+  #joining = Promise.resolve();
+  /** @type {((value?: unknown) => void)[]} */
+  #listeners = [];
+
+  /** @param {Connection} connection @param {State} state */
+  constructor(connection, state) {
+    this.connection = connection;
+    this.state = state;
+    connection.onPush = (message) => this.#receive(message);
+    connection.onReturn = () => this.rejoin();
+  }
+
+  get isReferee() {
+    return this.state.seat !== null && this.state.side === null;
+  }
+
+  get isAwaited() {
+    const { seat, waiting_for } = this.state;
+    return seat !== null && waiting_for.includes(seat);
+  }
+
+  get mayOrder() {
+    return !this.state.result && (this.isAwaited || this.isReferee);
+  }
+
+  /** @param {string | null} [seat] Another seat whose key this browser holds. */
+  rejoin(seat = this.state.seat) {
+    const address = new URLSearchParams({
+      match: this.state.match,
+      ...(seat ? { seat } : { watch: "1" }),
+    });
+    this.#joining = takeSeat(this.connection, address)
+      .then((state) => {
+        this.state = state;
+        this.clocksRead = performance.now();
+        return this.catchUp();
+      })
+      .catch((error) => {
+        if (isRefusal(error, "bad_token")) this.onClosed(error.message);
+        else if (!isRefusal(error, "offline")) complain(error);
+      });
+    return this.#joining;
+  }
+
+  /** Fetches the log. Updates that overtake it are in both the log and the state. */
+  async catchUp() {
+    const { events } = await this.connection.ask("history");
+    this.onJoin(events);
+    this.#wake();
+  }
+
+  /**
+   * Resolves once the order's update is in. After a break it is sent again with the same number,
+   * so the server carries it out once.
+   * @param {Order} order @param {{reason?: string, dice?: number[]}} [extra]
+   */
+  async order(order, extra = {}) {
+    const { seq } = this.state;
+    while (this.state.seq === seq) {
+      try {
+        await this.connection.ask("order", { seq, order, ...extra });
+        while (this.state.seq === seq) await new Promise((wake) => this.#listeners.push(wake));
+      } catch (error) {
+        if (!isRefusal(error, "offline")) throw error;
+        await this.#joining;
+      }
+    }
+  }
+
+  #wake() {
+    for (const wake of this.#listeners.splice(0)) wake();
+  }
+
+  /** @param {Pushed} message */
+  #receive(message) {
+    const { state } = this;
+    if ("clocks" in message) {
+      state.clocks = message.clocks;
+      this.clocksRead = performance.now();
+    }
+    if (message.type === "update") {
+      const { seq, cursor, waiting_for, result, can_undo } = message;
+      const [own, awaited] = [seq !== state.seq, this.isAwaited];
+      const view = patched(state.view, message.patch);
+      Object.assign(state, { seq, cursor, waiting_for, result, can_undo, view });
+      this.onUpdate(message, own, awaited);
+      this.#wake();
+    } else if (message.type === "table") {
+      state.table = message.table;
+      this.onTable();
+    } else if (message.type === "said") {
+      state.chat.push(message.line);
+      this.onLine(message.line);
+    } else if (message.type === "closed") this.onClosed(message.message);
+  }
+}

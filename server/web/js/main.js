@@ -1,0 +1,47 @@
+/** Chooses the page from the address's fragment. */
+
+/**
+ * @typedef {object} Page What every page is given.
+ * @property {HTMLElement} root
+ * @property {Connection} connection
+ * @property {AbortSignal} signal Aborted when the page is left.
+ * @property {URLSearchParams} address
+ */
+
+import { showRecord, showReplay } from "./after/replay-page.js";
+import { showBattle } from "./battle/battle-page.js";
+import { Connection } from "./connection.js";
+import { closeDialogs } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { reasonOf, showConnection } from "./notices.js";
+import { showStart } from "./start/start-page.js";
+
+const root = document.getElementById("page") ?? document.body;
+let current = new AbortController();
+
+async function route() {
+  current.abort();
+  current = new AbortController();
+  closeDialogs();
+  document.title = "Marechal";
+  fill(
+    root,
+    h("main", { class: "message" }, h("h1", {}, "Marechal"), h("p", {}, "Unfolding the map…")),
+  );
+  const { signal } = current;
+  const address = new URLSearchParams(location.hash.slice(1));
+  const page = { root, signal, address, connection: new Connection(signal, showConnection) };
+  try {
+    if (address.has("record")) await showRecord(page);
+    else if (address.has("replay")) await showReplay(page);
+    else if (address.has("match")) await showBattle(page);
+    else await showStart(page);
+  } catch (error) {
+    const home = h("a", { href: "./", class: "button primary" }, "Go to the start page");
+    const heading = h("h1", {}, "That cannot be opened");
+    fill(root, h("main", { class: "message" }, heading, h("p", {}, reasonOf(error)), home));
+  }
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,247 @@
+/** The map as a whole. It shows a view, and tells its owner which cell is pointed at or chosen. */
+
+/** @import { Cell, Point, Report, Scenario, View } from "../picture.js" */
+/** @typedef {{cell: Cell, piece: string | null, touch: boolean}} Pick */
+
+import { button, fill, h, s } from "../dom.js";
+import { capital, counted } from "../words.js";
+import { Camera } from "./camera.js";
+import { listenForGestures } from "./gestures.js";
+import { Grid, same, UNIT } from "./grid.js";
+import * as marks from "./marks.js";
+import { PieceLayer } from "./pieces.js";
+import { paintTerrain } from "./terrain.js";
+
+/** Tablets refuse a canvas much larger than this. */
+const MOST_PIXELS = 14e6;
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class BattleMap {
+  /** @type {(pick: Pick) => void} */
+  onPick = () => {};
+  /** @type {(cell: Cell | null) => void} */
+  onPoint = () => {};
+  onBack = () => {};
+  /** @type {Cell | null} */
+  cursor = null;
+  /** @type {View | null} */
+  view = null;
+
+  /** @param {Scenario} scenario */
+  constructor(scenario) {
+    this.scenario = scenario;
+    this.grid = new Grid(scenario.map);
+    this.pieces = new PieceLayer(this.grid, scenario);
+    this.layers = {
+      ground: s("g"),
+      reach: s("g"),
+      command: s("g"),
+      trails: s("g"),
+      couriers: s("g"),
+      targets: s("g"),
+      blows: s("g"),
+      preview: s("g"),
+      cursor: s("path", { class: "cursor" }),
+    };
+    const [width, height] = [this.grid.width * UNIT, this.grid.height * UNIT];
+    const sheet = this.makeSheet(width, height);
+    const label = "Map. Arrow keys move the cursor, and Enter chooses its cell.";
+    this.frame = h(
+      "div",
+      { class: "map", tabindex: 0, role: "application", "aria-label": label },
+      sheet,
+    );
+    this.camera = new Camera(this.frame, sheet, width, height);
+    this.readout = h("p", { class: "readout", "aria-live": "polite" });
+    this.element = h("div", { class: "field" }, this.frame, this.readout, this.zoomButtons());
+    this.listen();
+  }
+
+  /** @param {number} width @param {number} height */
+  makeSheet(width, height) {
+    const { grid } = this;
+    const { ground, reach, command, trails, ...above } = this.layers;
+    const wanted = 80 * Math.min(devicePixelRatio, 1.6);
+    const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (grid.width * grid.height)));
+    const overlay = s(
+      "svg",
+      { width, height, "aria-hidden": true },
+      marks.exits(grid, this.scenario),
+      [reach, ground, command, trails],
+      marks.placeNames(grid),
+      this.pieces.element,
+      Object.values(above),
+    );
+    return h("div", { class: "sheet" }, paintTerrain(grid, scale), overlay);
+  }
+
+  zoomButtons() {
+    const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
+    return h(
+      "div",
+      { class: "zoom" },
+      button("+", () => this.camera.magnify(1.4), named("Zoom in")),
+      button("−", () => this.camera.magnify(1 / 1.4), named("Zoom out")),
+      button(
+        s(
+          "svg",
+          { viewBox: "0 0 16 16" },
+          s("path", { d: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4" }),
+        ),
+        () => this.camera.frameSheet(),
+        named("Whole map"),
+      ),
+    );
+  }
+
+  listen() {
+    listenForGestures(this.frame, this.camera, {
+      hover: (point) => this.point(point && this.cellUnder(point)),
+      back: () => this.onBack(),
+      tap: (event, target) => {
+        const id = target.closest("[data-piece]")?.getAttribute("data-piece") ?? null;
+        const cell = this.cellOf(id) ?? this.cellUnder([event.clientX, event.clientY]);
+        if (!cell) return;
+        this.point(cell);
+        this.onPick({ cell, piece: id, touch: event.pointerType === "touch" });
+      },
+    });
+    this.frame.addEventListener("keydown", (event) => this.press(event));
+    new ResizeObserver(() => this.camera.pan(0, 0)).observe(this.frame);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const step = ARROWS[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (step && event.shiftKey) this.camera.pan(-step[0] * 120, -step[1] * 120);
+    else if (step) {
+      const box = this.frame.getBoundingClientRect();
+      const middle = this.cellUnder([box.left + box.width / 2, box.top + box.height / 2]);
+      const [column, row] = this.cursor ?? middle ?? [0, 0];
+      this.goTo(this.grid.clamp([column + step[0], row + step[1]]));
+    } else if ((event.key === "Enter" || event.key === " ") && this.cursor) {
+      this.onPick({ cell: this.cursor, piece: null, touch: false });
+    } else if (event.key === "+" || event.key === "=") this.camera.magnify(1.4);
+    else if (event.key === "-") this.camera.magnify(1 / 1.4);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {string | null} id */
+  cellOf(id) {
+    return this.view?.pieces.find((piece) => piece.id === id)?.at ?? null;
+  }
+
+  /** @param {Cell} cell */
+  piecesAt(cell) {
+    return this.view?.pieces.filter((piece) => same(piece.at, cell)) ?? [];
+  }
+
+  /** @param {Cell} cell @param {string | undefined} side */
+  enemyAt(cell, side) {
+    return this.piecesAt(cell).some((piece) => piece.side !== side);
+  }
+
+  /** @param {Point} point */
+  cellUnder(point) {
+    const [x, y] = this.camera.toSheet(point);
+    const cell = this.grid.cellAt(x / UNIT, y / UNIT);
+    return this.grid.has(cell) ? cell : null;
+  }
+
+  /** Puts the cursor on a cell, and the cell in view. @param {Cell} cell */
+  goTo(cell) {
+    this.camera.reveal(this.grid.pixel(cell));
+    this.point(cell);
+  }
+
+  /** @param {Cell | null} cell */
+  point(cell) {
+    if (same(cell, this.cursor) || cell === this.cursor) return;
+    this.cursor = cell;
+    this.layers.cursor.setAttribute("d", cell ? this.grid.area([cell]) : "");
+    this.readout.textContent = cell ? this.describe(cell) : "";
+    this.onPoint(cell);
+  }
+
+  /** @param {Cell} cell */
+  describe(cell) {
+    const { grid } = this;
+    const objective = this.view?.objectives.find((one) => same(one.at, cell));
+    const holder = this.scenario.sides.find((side) => side.name === objective?.held_by);
+    const sighting = this.view?.last_seen.find((one) => same(one.at, cell));
+    const unseen = this.view?.absent.find((piece) => piece.id === sighting?.id);
+    const parts = [
+      ...this.piecesAt(cell).map((piece) => piece.name),
+      unseen && `${unseen.name}, seen in turn ${sighting?.turn}`,
+      objective && `${counted(objective.points, "point")}, held by ${holder?.title ?? "nobody"}`,
+      capital(grid.ground(cell).name),
+      grid.level(cell) && `height ${grid.level(cell)}`,
+      grid.describe(cell),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const old = this.view;
+    this.view = view;
+    this.pieces.show(view);
+    fill(this.layers.couriers, marks.couriers(this.grid, view));
+    if (view !== old) fill(this.layers.ground, marks.groundMarks(this.grid, this.scenario, view));
+  }
+
+  /** Opens on a side's troops, with as much of the battle as stays legible. @param {string | null} side */
+  frameBattle(side) {
+    const { pieces = [], objectives = [] } = this.view ?? {};
+    const pixels = (/** @type {{at: Cell}[]} */ things) =>
+      things.map(({ at }) => this.grid.pixel(at));
+    const own = pieces.filter((piece) => piece.side === side);
+    if (!pieces.length) return this.camera.frameSheet();
+    this.camera.frameAll(pixels([...pieces, ...objectives]));
+    if (this.camera.zoom < 0.55 && own.length) {
+      this.camera.frameAll(pixels(own), { least: 0.45, most: 0.62 });
+    }
+  }
+
+  /** @param {string | null} id */
+  select(id) {
+    const piece = this.view?.pieces.find((one) => one.id === id);
+    this.pieces.mark("selected", piece ? [piece.id] : []);
+    fill(
+      this.layers.command,
+      piece && this.view && marks.commandMarks(this.grid, this.view, piece),
+    );
+  }
+
+  /** Draws what a step did: trails for moves, and arrows for shots and blows. @param {Report[]} reports @param {number} duration */
+  enact(reports, duration) {
+    const drawn = reports.filter((report) => report.path.length > 1);
+    const isMove = (/** @type {Report} */ { piece, path }) =>
+      !piece || same(this.cellOf(piece), path.at(-1)) || path.length > 2;
+    const moves = drawn.filter(isMove);
+    const blows = drawn.filter((report) => !isMove(report));
+    fill(
+      this.layers.trails,
+      moves.map(({ path }) => marks.arrow(this.grid, path, "trail")),
+    );
+    fill(
+      this.layers.blows,
+      blows.map(({ path }) => marks.arrow(this.grid, path, "blow")),
+    );
+    for (const { piece, path } of duration ? moves : []) {
+      if (piece && same(this.cellOf(piece), path.at(-1))) this.pieces.walk(piece, path, duration);
+    }
+  }
+
+  /** Points out a place, as for an entry of the log. @param {Report} report */
+  showPlace(report) {
+    const cell = report.at ?? report.path.at(-1);
+    if (!cell) return;
+    this.enact([report], 0);
+    this.layers.blows.append(marks.pin(this.grid, cell));
+    this.camera.reveal(this.grid.pixel(cell));
+  }
+}

@@ -1,0 +1,170 @@
+/** What is drawn over the sheet: names, objectives, ranges, routes, couriers. */
+
+/** @import { Cell, Piece, Placed, Point, Preview, Scenario, View } from "../picture.js" */
+/** @import { Grid } from "./grid.js" */
+
+import { s, styled } from "../dom.js";
+import { drawCounter, sideOf } from "./counter.js";
+import { same } from "./grid.js";
+
+/** @param {Grid} grid @param {Cell} cell */
+const at = (grid, cell) => `translate(${grid.pixel(cell).join(" ")})`;
+
+/** @param {View} view @param {string | null | undefined} id @returns {Piece | undefined} */
+export function findPiece(view, id) {
+  return view.pieces.find((piece) => piece.id === id) ?? view.absent.find((one) => one.id === id);
+}
+
+/** A piece's superiors, from the nearest up. @param {View} view @param {Piece} piece */
+export function chainOver(view, piece) {
+  /** @type {Piece[]} */
+  const chain = [];
+  let above = findPiece(view, piece.superior);
+  for (; above && !chain.includes(above); above = findPiece(view, above.superior))
+    chain.push(above);
+  return chain;
+}
+
+/** @param {Grid} grid */
+export function placeNames(grid) {
+  return grid.board.places.map((place) => {
+    const [x, y] = grid.pixel(place.at);
+    const share = place.at[0] / grid.board.columns;
+    const anchor = share < 0.06 ? "start" : share > 0.92 ? "end" : "middle";
+    const dy = place.at[1] < 1 ? 54 : -36;
+    const water = /river|water|stream|marsh/.test(grid.ground(place.at).name);
+    const kind = water ? "place water" : "place";
+    return s("text", { class: kind, x, y: y + dy, "text-anchor": anchor }, place.name);
+  });
+}
+
+/** @param {Grid} grid @param {Scenario} scenario */
+export function exits(grid, scenario) {
+  return scenario.sides.map((side) =>
+    s("path", { class: "exit", d: grid.area(side.exits, 0.8), stroke: side.colour }),
+  );
+}
+
+/** Objectives, and where the enemy was last seen. @param {Grid} grid @param {Scenario} scenario @param {View} view */
+export function groundMarks(grid, scenario, view) {
+  const objectives = view.objectives.map((objective) => {
+    const flag = s(
+      "g",
+      { transform: at(grid, objective.at) },
+      s("path", { class: "pole", d: "M-25 8V-42" }),
+      s("path", { class: "flag", d: "M-25-42h30l-6 8 6 8h-30z" }),
+      s("text", { x: -13, y: -29.5 }, objective.points),
+    );
+    const ring = s("path", { class: "ring", d: grid.area([objective.at], 0.94) });
+    const side = sideOf(scenario, objective.held_by).colour;
+    return styled(s("g", { class: "objective" }, ring, flag), { side });
+  });
+  const ghosts = view.last_seen.flatMap((sighting) => {
+    const piece = view.absent.find((one) => one.id === sighting.id && one.status === "unseen");
+    if (!piece || view.pieces.some((other) => same(other.at, sighting.at))) return [];
+    const face = styled(s("rect", { x: -19, y: -19, width: 38, height: 38, rx: 5 }), {
+      side: sideOf(scenario, piece.side).colour,
+    });
+    const transform = at(grid, sighting.at);
+    return [s("g", { class: "ghost", transform }, face, s("text", { y: 8 }, "?"))];
+  });
+  return [...objectives, ...ghosts];
+}
+
+/** @param {Grid} grid @param {View} view */
+export function couriers(grid, view) {
+  return (view.couriers ?? []).map((courier) => {
+    const post = view.formations?.find((formation) => formation.id === courier.to);
+    const goal = findPiece(view, post?.commander)?.at;
+    const letter = s("path", { d: "M-28 12h22v15h-22zl11 9 11-9" });
+    return s(
+      "g",
+      { class: courier.returning ? "courier returning" : "courier" },
+      goal &&
+        !courier.returning &&
+        s("path", { class: "errand", d: line(grid, [courier.at, goal]) }),
+      s("g", { transform: at(grid, courier.at) }, letter),
+    );
+  });
+}
+
+/** A piece's chain, its commander's range, and where its formation is bound. @param {Grid} grid @param {View} view @param {Placed} piece */
+export function commandMarks(grid, view, piece) {
+  const chain = [piece, ...chainOver(view, piece)];
+  const led = view.pieces.filter((other) => other.superior === piece.id);
+  const links = [...chain, ...led].flatMap((below) => {
+    const above = findPiece(view, below.superior);
+    if (!below.at || !above?.at) return [];
+    const kind = below.in_command === false ? "link broken" : "link";
+    return [s("path", { class: kind, d: line(grid, [below.at, above.at]) })];
+  });
+  const ranges = chain.slice(0, 2).flatMap(({ at: centre, range }, link) => {
+    if (!centre || !range) return [];
+    const cells = grid.cells.filter((cell) => grid.distance(cell, centre) <= range);
+    const kind = link && piece.range ? "range superior" : "range";
+    return [s("path", { class: kind, d: grid.outline(cells) })];
+  });
+  const post = view.formations?.find((formation) => formation.commander === piece.id);
+  const goals = [post?.mission?.place, post?.march, post?.delegated?.place].flatMap((goal) =>
+    goal ? [arrow(grid, [piece.at, goal], "errand"), pin(grid, goal)] : [],
+  );
+  return [...ranges, ...links, ...goals];
+}
+
+/** @param {Grid} grid @param {Cell[]} cells */
+export function reach(grid, cells) {
+  return [
+    s("path", { class: "reach", d: grid.area(cells) }),
+    s("path", { class: "reach-edge", d: grid.outline(cells) }),
+  ];
+}
+
+/** @param {Grid} grid @param {Cell} cell */
+export function target(grid, cell) {
+  const d = "M-29-14v-15h15M14-29h15v15M29 14v15h-15M-14 29h-15v-15";
+  return s("path", { class: "target", d, transform: at(grid, cell) });
+}
+
+/** @param {Grid} grid @param {Cell} cell */
+export function pin(grid, cell) {
+  const d = "M0-14a14 14 0 1 0 .01 0M0-22v14M0 8v14M-22 0h14M8 0h14";
+  return s("path", { class: "pin", d, transform: at(grid, cell) });
+}
+
+/** @param {Grid} grid @param {Scenario} scenario @param {View} view @param {Preview} preview @param {Cell[]} route */
+export function previewMarks(grid, scenario, view, preview, route) {
+  const arrivals = preview.arrivals.flatMap(([id, cell]) => {
+    const piece = findPiece(view, id);
+    const transform = at(grid, cell);
+    return piece ? [s("g", { class: "arrival", transform }, drawCounter(piece, scenario))] : [];
+  });
+  return [route.length > 1 && arrow(grid, route, "route"), ...arrivals];
+}
+
+/** @param {Grid} grid @param {Cell[]} cells @param {string} kind */
+export function arrow(grid, cells, kind) {
+  const [[x0, y0], [x, y]] = [cells.at(-2) ?? cells[0], cells[cells.length - 1]].map((cell) =>
+    grid.pixel(cell),
+  );
+  const angle = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
+  const transform = `translate(${x} ${y}) rotate(${angle})`;
+  const d = line(grid, cells);
+  return s(
+    "g",
+    { class: `arrow ${kind}` },
+    s("path", { class: "casing", d }),
+    s("path", { class: "shaft", d }),
+    s("path", { class: "head", d: "M7 0l-19-10 4 10-4 10z", transform }),
+  );
+}
+
+/** A line through cells, with its corners rounded. @param {Grid} grid @param {Cell[]} cells */
+function line(grid, cells) {
+  const points = cells.map((cell) => grid.pixel(cell));
+  const between = (/** @type {Point} */ a, /** @type {Point} */ b) =>
+    `${(a[0] + b[0]) / 2} ${(a[1] + b[1]) / 2}`;
+  const bends = points
+    .slice(1, -1)
+    .map((point, index) => `Q${point.join(" ")} ${between(point, points[index + 2])}`);
+  return `M${points[0].join(" ")}${bends.join("")}L${points[points.length - 1].join(" ")}`;
+}

@@ -1,0 +1,90 @@
+/** The counters on the map. Only those that have changed are drawn again. */
+
+/** @import { Cell, Placed, Point, Scenario, View } from "../picture.js" */
+/** @import { Grid } from "./grid.js" */
+
+import { fill, prefersStillness, s } from "../dom.js";
+import { drawCounter, isCommander } from "./counter.js";
+import { keyOf } from "./grid.js";
+
+/** Where commanders stand when they share a cell. */
+// biome-ignore format: a table
+const CORNERS = [[21, -21], [-21, -21], [21, 21], [-21, 21], [0, -26], [0, 26]];
+
+export class PieceLayer {
+  /** @param {Grid} grid @param {Scenario} scenario */
+  constructor(grid, scenario) {
+    this.grid = grid;
+    this.scenario = scenario;
+    this.units = s("g");
+    this.commanders = s("g");
+    this.element = s("g", { class: "pieces" }, this.units, this.commanders);
+    /** @type {Map<string, {piece: Placed, node: SVGGElement, offset: number[]}>} */
+    this.drawn = new Map();
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const present = new Set(view.pieces.map((piece) => piece.id));
+    for (const [id, { node }] of this.drawn) {
+      if (present.has(id)) continue;
+      node.remove();
+      this.drawn.delete(id);
+    }
+    /** @type {Map<string, Placed[]>} */
+    const stacks = new Map();
+    for (const piece of view.pieces) {
+      stacks.set(keyOf(piece.at), [...(stacks.get(keyOf(piece.at)) ?? []), piece]);
+    }
+    for (const stack of stacks.values()) {
+      const leaders = stack.filter(isCommander);
+      for (const piece of stack) {
+        const shares = stack.length > 1 && isCommander(piece);
+        this.place(piece, shares ? CORNERS[leaders.indexOf(piece) % CORNERS.length] : [0, 0]);
+      }
+    }
+  }
+
+  /** @param {Placed} piece @param {number[]} offset */
+  place(piece, offset) {
+    const old = this.drawn.get(piece.id);
+    if (old?.piece === piece && String(old.offset) === String(offset)) return;
+    const node = old?.node ?? s("g", { class: "piece", "data-piece": piece.id });
+    const small = offset[0] !== 0 || offset[1] !== 0;
+    const counter = drawCounter(piece, this.scenario);
+    if (small) counter.setAttribute("transform", "scale(.72)");
+    const radius = small ? 16 : 21;
+    fill(
+      node,
+      isCommander(piece)
+        ? s("circle", { class: "halo", r: radius })
+        : s("rect", { class: "halo", x: -26, y: -26, width: 52, height: 52, rx: 6 }),
+      counter,
+      isCommander(piece) && !small && s("text", { class: "caption", y: 30 }, piece.name),
+    );
+    node.style.transform = translation(this.grid.pixel(piece.at), offset);
+    if (!old) (isCommander(piece) ? this.commanders : this.units).append(node);
+    this.drawn.set(piece.id, { piece, node, offset });
+  }
+
+  /** Gives a class to some pieces, and takes it from the rest. @param {string} name @param {string[]} ids */
+  mark(name, ids) {
+    const marked = new Set(ids);
+    for (const [id, { node }] of this.drawn) node.classList.toggle(name, marked.has(id));
+  }
+
+  /** Walks a counter to where it already stands. @param {string} id @param {Cell[]} path @param {number} duration */
+  walk(id, path, duration) {
+    const drawn = this.drawn.get(id);
+    if (!drawn || prefersStillness()) return;
+    const steps = path.map((cell) => ({
+      transform: translation(this.grid.pixel(cell), drawn.offset),
+    }));
+    drawn.node.animate(steps, { duration, easing: "ease-in-out" });
+  }
+}
+
+/** @param {Point} point @param {number[]} offset */
+function translation([x, y], [dx, dy]) {
+  return `translate(${x + dx}px, ${y + dy}px)`;
+}

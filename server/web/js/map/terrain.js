@@ -1,0 +1,191 @@
+/** The sheet: everything that never changes, painted once in the manner of a staff map. */
+
+/** @import { Cell } from "../picture.js" */
+/** @import { Grid } from "./grid.js" */
+/** @typedef {(...names: string[]) => Cell[]} Finder */
+
+import { keyOf } from "./grid.js";
+import { Network, strokeAll } from "./network.js";
+import { paintRelief } from "./relief.js";
+import { scatter, sprinkle } from "./scatter.js";
+import * as signs from "./signs.js";
+
+const PAPER = "#f1e9d2";
+const INK = "#4a3b28";
+const FRAME = 0.42;
+
+/** @type {{names: string[], wash?: string, sign?: signs.Sign}[]} */
+const COVER = [
+  { names: ["crops"], wash: "#eadba0", sign: signs.furrows },
+  { names: ["vineyard"], wash: "#e0d3c4", sign: signs.vines },
+  { names: ["marsh"], wash: "#d3dfc8", sign: signs.reeds },
+  { names: ["rough", "rocks", "cliff"], wash: "#d9cfb8", sign: signs.rocks },
+  { names: ["woods", "forest"], wash: "#c3cf9c", sign: signs.trees },
+  { names: ["village", "town"], wash: "#ead3b9", sign: signs.houses },
+  { names: ["farm"], wash: "#dfdcb2", sign: signs.farmyard },
+  { names: ["gate", "town gate"], sign: signs.towers },
+  { names: ["fortification"], sign: signs.redoubt },
+];
+const OPEN = ["clear", "open", "plain"];
+const WATER = ["river", "water"];
+const WALLS = ["wall", "town wall"];
+const BANKED = ["sunken road", "causeway"];
+const STYLED = new Set(
+  [COVER.map((kind) => kind.names), OPEN, WATER, WALLS, BANKED, "stream", "bridge", "ford"].flat(2),
+);
+
+/** @param {Grid} grid @param {number} scale Pixels to a cell. */
+export function paintTerrain(grid, scale, { ruled = true } = {}) {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.round(grid.width * scale);
+  canvas.height = Math.round(grid.height * scale);
+  // Thousands of small strokes are quicker in memory than on a graphics card.
+  const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  if (!pen) return canvas;
+  pen.scale(canvas.width / grid.width, canvas.height / grid.height);
+  pen.lineCap = pen.lineJoin = "round";
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, grid.width, grid.height);
+
+  const nameOf = (/** @type {Cell} */ cell) => grid.ground(cell).name.replace(/[-_]/g, " ");
+  const names = grid.cells.map(nameOf);
+  /** @type {Finder} */
+  const find = (...wanted) => grid.cells.filter((_, index) => wanted.includes(names[index]));
+  for (const cell of grid.cells.filter((_, index) => !STYLED.has(names[index]))) {
+    blot(pen, grid, cell, grid.ground(cell).colour);
+  }
+  for (const { names, wash } of COVER) {
+    if (wash) for (const cell of find(...names)) blot(pen, grid, cell, wash);
+  }
+  paintRelief(pen, grid);
+  paintWater(pen, grid, find);
+  paintWalls(pen, grid, find);
+  for (const { names, sign } of COVER) {
+    for (const cell of find(...names)) sign?.(pen, grid.centre(cell), scatter(cell, 2));
+  }
+  paintRoads(pen, grid, find);
+  if (ruled) paintRuling(pen, grid);
+  paintFrame(pen, grid);
+  return canvas;
+}
+
+/** A wash with a ragged edge. @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Cell} cell @param {string} colour */
+function blot(pen, grid, cell, colour) {
+  const random = scatter(cell);
+  pen.fillStyle = colour;
+  const spots = [...grid.corners(cell, 0.68), ...sprinkle(grid.centre(cell), 0.42, 4, random)];
+  for (const [x, y] of spots) {
+    pen.beginPath();
+    pen.arc(x, y, 0.26 + random() * 0.07, 0, Math.PI * 2);
+    pen.fill();
+  }
+  const [x, y] = grid.centre(cell);
+  pen.fillRect(x - 0.35, y - 0.35, 0.7, 0.7);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+function paintWater(pen, grid, find) {
+  const deep = find(...WATER);
+  const wet = new Set(deep.map(keyOf));
+  const touchesRiver = (/** @type {Cell} */ cell) =>
+    grid.around(cell).some((near) => wet.has(keyOf(near)));
+  const crossings = find("bridge", "ford");
+  const brooks = find("stream");
+  const mouths = brooks.flatMap(
+    (cell) =>
+      grid
+        .around(cell)
+        .find((near) => wet.has(keyOf(near)))
+        ?.join() ?? [],
+  );
+  const shallow = [
+    ...brooks,
+    ...crossings.filter((cell) => !touchesRiver(cell)),
+    ...deep.filter((cell) => mouths.includes(keyOf(cell))),
+  ];
+  const streams = Network.among(grid, shallow, { wander: 0.13 }).paths();
+  const broad = [...deep, ...crossings.filter(touchesRiver)];
+  const rivers = Network.among(grid, broad, { wander: 0.05, solid: true }).paths();
+  strokeAll(pen, streams, [["#5d8797", 0.16]]);
+  strokeAll(pen, rivers, [
+    ["#5d8797", 0.84],
+    ["#9fc0c6", 0.79],
+  ]);
+  strokeAll(pen, streams, [["#a9c8cd", 0.11]]);
+  strokeAll(pen, rivers, [
+    ["#a9c8cd", 0.7],
+    ["#b5d0d2", 0.6],
+  ]);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+function paintWalls(pen, grid, find) {
+  const walls = Network.among(grid, find(...WALLS, "gate", "town gate"), { wander: 0 });
+  strokeAll(pen, walls.paths(), [
+    ["#5f2c24", 0.2],
+    ["#c4705c", 0.12],
+  ]);
+  pen.fillStyle = "#c4705c";
+  pen.strokeStyle = "#5f2c24";
+  pen.lineWidth = 0.04;
+  for (const cell of find(...WALLS)) {
+    pen.beginPath();
+    pen.arc(...walls.point(cell), 0.15, 0, Math.PI * 2);
+    pen.fill();
+    pen.stroke();
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+function paintRoads(pen, grid, find) {
+  const roads = Network.along(grid, grid.board.roads);
+  const lanes = Network.among(grid, find(...BANKED), { wander: 0.05 });
+  const unpaved = find(...BANKED).filter((cell) => !roads.nodes.has(keyOf(cell)));
+  const paths = [...roads.paths(), ...Network.among(grid, unpaved, { wander: 0.05 }).paths()];
+  for (const cell of find(...BANKED)) {
+    const way = roads.nodes.has(keyOf(cell)) ? roads : lanes;
+    signs.banks(pen, way.point(cell), way.heading(cell) ?? 0);
+  }
+  strokeAll(pen, paths, [
+    ["#6f583a", 0.17],
+    ["#f8edcf", 0.115],
+  ]);
+  const water = Network.among(grid, find(...WATER, "stream", "bridge", "ford"));
+  const across = (/** @type {Cell} */ cell) =>
+    roads.heading(cell) ?? (water.heading(cell) ?? Math.PI / 2) + Math.PI / 2;
+  for (const cell of find("bridge")) signs.bridge(pen, roads.point(cell), across(cell));
+  for (const cell of find("ford")) signs.steppingStones(pen, roads.point(cell), across(cell));
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+function paintRuling(pen, grid) {
+  pen.strokeStyle = "rgb(74 59 40 / 0.15)";
+  pen.lineWidth = 0.014;
+  for (const cell of grid.cells) {
+    const corners = grid.corners(cell);
+    pen.beginPath();
+    for (const [edge, near] of grid.around(cell).entries()) {
+      // The neighbour draws the other half of the edges.
+      if (edge >= corners.length / 2 && grid.has(near)) continue;
+      pen.moveTo(...corners[edge]);
+      pen.lineTo(...corners[(edge + 1) % corners.length]);
+    }
+    pen.stroke();
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+function paintFrame(pen, { width, height }) {
+  pen.lineJoin = "miter";
+  /** @type {[string, number, number][]} */
+  const lines = [
+    ["#f6f0de", FRAME / 2, FRAME],
+    [INK, FRAME, 0.018],
+    [INK, FRAME - 0.11, 0.055],
+  ];
+  for (const [colour, inset, thickness] of lines) {
+    pen.strokeStyle = colour;
+    pen.lineWidth = thickness;
+    pen.strokeRect(inset, inset, width - 2 * inset, height - 2 * inset);
+  }
+}

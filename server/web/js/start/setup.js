@@ -1,0 +1,240 @@
+/** The dialog that sets a match up: the briefing, sides, players, fog, clock and teams. */
+
+/** @import { Connection } from "../connection.js" */
+/** @import { Clock, Summary, Welcome } from "../protocol.js" */
+/** @typedef {{summary: Summary, picture: string, source: {scenario: string} | {text: string}}} Choice */
+
+import { openDialog } from "../dialog.js";
+import { fill, h, styled } from "../dom.js";
+import { field, paragraphs, select, tick } from "../fields.js";
+import { fragment } from "../links.js";
+import { reasonOf } from "../notices.js";
+import { hold, recall, remember } from "../storage.js";
+import { capital, counted } from "../words.js";
+
+const REFEREE = "referee";
+/** Players that are no commander's name. */
+const [INVITED, BESIDE] = ["*invited", "*beside"];
+/** @type {[string, Clock | null][]} */
+const CLOCKS = [
+  ["No clock", null],
+  ["10 minutes, and 1 more each turn", { kind: "bank", seconds: 600, increment: 60 }],
+  ["30 minutes, and 2 more each turn", { kind: "bank", seconds: 1800, increment: 120 }],
+  ["90 minutes, and 5 more each turn", { kind: "bank", seconds: 5400, increment: 300 }],
+  ["1 day for a turn", { kind: "days", days: 1 }],
+  ["3 days for a turn", { kind: "days", days: 3 }],
+  ["7 days for a turn", { kind: "days", days: 7 }],
+];
+
+/** @param {string[][]} pairs */
+const options = (...pairs) => pairs.map(([value, label]) => ({ value, label }));
+
+export class Setup {
+  /** @param {Connection} connection @param {Welcome} welcome @param {Choice} choice @param {{guided?: boolean, opponent?: string | null}} [wishes] */
+  constructor(connection, welcome, choice, { guided = false, opponent = null } = {}) {
+    this.connection = connection;
+    this.welcome = welcome;
+    this.choice = choice;
+    this.guided = guided;
+    this.opponent = opponent ?? recall("opponent", "steady");
+    this.computers = welcome.commanders.map(({ name }) => [name, `Computer: ${capital(name)}`]);
+    this.briefing = h("div", { class: "briefing" });
+    this.players = h("div");
+    this.fault = h("p", { class: "warning", role: "alert" });
+    this.begin = h("button", { class: "primary", autofocus: true }, "Begin the battle");
+    this.form = this.makeForm();
+  }
+
+  open() {
+    const { summary, picture } = this.choice;
+    const about = h(
+      "div",
+      {},
+      h("img", { src: picture, alt: `Map of ${summary.title}` }),
+      paragraphs(summary.summary),
+      this.briefing,
+    );
+    this.chooseSide(summary.sides[0].name);
+    openDialog(summary.title, "setup", about, this.form);
+  }
+
+  makeForm() {
+    const { sides, fog, turns } = this.choice.summary;
+    const roles = [...sides, { name: REFEREE, title: "Referee", colour: "#6b6052" }].map(
+      ({ name, title, colour }, index) =>
+        styled(
+          tick(title, {
+            type: "radio",
+            name: "role",
+            value: name,
+            checked: !index,
+            change: () => this.chooseSide(name),
+          }),
+          { side: colour },
+        ),
+    );
+    const submit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.create();
+    };
+    return h(
+      "form",
+      { submit },
+      h("fieldset", { class: "choice roles" }, h("legend", {}, "You play"), roles),
+      this.players,
+      tick("Fog of war: see only what your troops see", { name: "fog", checked: fog }),
+      tick("Guide me through the battle", { name: "guided", checked: this.guided }),
+      this.clubOptions(),
+      this.teams(),
+      this.welcome.password_required &&
+        field(
+          "The host's password",
+          h("input", {
+            type: "password",
+            name: "password",
+            required: true,
+            autocomplete: "current-password",
+          }),
+        ),
+      this.fault,
+      h(
+        "div",
+        { class: "buttons" },
+        h("span", { class: "hint" }, `At most ${counted(turns, "turn")}`),
+        this.begin,
+      ),
+    );
+  }
+
+  clubOptions() {
+    const clocks = CLOCKS.map(([label], index) => ({ value: String(index), label }));
+    const timeouts = options(
+      ["forfeit", "The player forfeits"],
+      ["computer", "A computer stands in"],
+    );
+    return h(
+      "details",
+      {},
+      h("summary", {}, "Name, clock and lobby"),
+      field(
+        "Your name",
+        h("input", { name: "nickname", maxlength: 30, value: recall("nickname", "") }),
+      ),
+      field("Clock", select(clocks, "0", { name: "clock" })),
+      field("When time runs out", select(timeouts, "forfeit", { name: "on_timeout" })),
+      tick("List it in the lobby, for anyone to join or watch", { name: "open" }),
+    );
+  }
+
+  /** The formations directly under each commander-in-chief. */
+  get corps() {
+    return this.choice.summary.sides.flatMap((side) => {
+      const chiefs = side.formations.filter(({ under }) => !under).map(({ id }) => id);
+      return side.formations
+        .filter(({ under }) => under && chiefs.includes(under))
+        .map((one) => ({ ...one, side }));
+    });
+  }
+
+  teams() {
+    const leaders = options(
+      ["", "Its side's player"],
+      [INVITED, "Another player, by link"],
+      ...this.computers,
+    );
+    const rows = this.corps.map(({ id, name, side }) =>
+      field(`${side.title}: ${name}`, select(leaders, "", { name: `team ${id}` })),
+    );
+    return (
+      rows.length > 0 && h("details", {}, h("summary", {}, "Teams: share out the formations"), rows)
+    );
+  }
+
+  /** @param {string} role */
+  chooseSide(role) {
+    const { sides } = this.choice.summary;
+    const briefing = sides.find(({ name }) => name === role)?.briefing;
+    const duties =
+      "You see everything, may give any side's orders, and may type in the dice from your table.";
+    fill(this.briefing, h("h3", {}, "Briefing"), paragraphs(briefing ?? duties));
+    const people =
+      role === REFEREE
+        ? [
+            [REFEREE, "You, as the referee"],
+            [INVITED, "A player, by link"],
+          ]
+        : [
+            [INVITED, "A friend, by link"],
+            [BESIDE, "A friend at this screen"],
+          ];
+    const pickers = sides
+      .filter(({ name }) => name !== role)
+      .map(({ name, title }) => {
+        const hint = h("p", { class: "hint" });
+        const describe = () => {
+          hint.textContent =
+            this.welcome.commanders.find((one) => one.name === picker.value)?.description ?? "";
+        };
+        const chosen = role === REFEREE ? REFEREE : this.opponent;
+        const picker = select(options(...this.computers, ...people), chosen, {
+          name: `side ${name}`,
+          change: describe,
+        });
+        describe();
+        return [field(role === REFEREE ? title : "Opponent", picker), hint];
+      });
+    fill(this.players, pickers);
+  }
+
+  async create() {
+    const form = new FormData(this.form);
+    const value = (/** @type {string} */ name) => String(form.get(name) ?? "");
+    const role = value("role");
+    const teams = this.corps
+      .filter(({ id }) => value(`team ${id}`))
+      .map(({ id, side }) => [`${side.name}-${id}`, id]);
+    /** @type {Record<string, string>} */
+    const players = {
+      ...Object.fromEntries(
+        this.choice.summary.sides.map(({ name }) => [name, value(`side ${name}`)]),
+      ),
+      ...Object.fromEntries(teams.map(([seat, id]) => [seat, value(`team ${id}`)])),
+      [role]: BESIDE,
+    };
+    const clock = CLOCKS[Number(value("clock"))][1];
+    this.begin.disabled = true;
+    try {
+      const { match, invites, watch } = await this.connection.ask("create", {
+        ...this.choice.source,
+        seats: Object.fromEntries(
+          Object.entries(players).map(([seat, who]) => [seat, who.startsWith("*") ? "human" : who]),
+        ),
+        formations: Object.fromEntries(teams.map(([seat, id]) => [seat, [id]])),
+        fog: form.has("fog"),
+        clock: clock && { ...clock, on_timeout: value("on_timeout") },
+        open: form.has("open"),
+        password: value("password"),
+      });
+      const invitesOf = (/** @type {string} */ who) =>
+        Object.fromEntries(Object.entries(invites).filter(([seat]) => players[seat] === who));
+      const keys = invitesOf(BESIDE);
+      const lessons = form.has("guided") ? [] : undefined;
+      hold(match, {
+        keys,
+        invites: invitesOf(INVITED),
+        watch,
+        shared: Object.keys(keys).length > 1,
+        lessons,
+      });
+      remember("nickname", value("nickname").trim());
+      const computer = Object.values(players).find((who) =>
+        this.computers.some(([name]) => name === who),
+      );
+      if (computer && !this.guided) remember("opponent", computer);
+      location.hash = fragment({ match, seat: role });
+    } catch (error) {
+      this.fault.textContent = reasonOf(error);
+      this.begin.disabled = false;
+    }
+  }
+}

@@ -1,0 +1,163 @@
+/** The start page: the battles on offer, one's own matches, the lobby, and files to open. */
+
+/** @import { Page } from "../main.js" */
+/** @import { Summary, Welcome } from "../protocol.js" */
+
+import { openUploaded } from "../after/replay-page.js";
+import { isRefusal } from "../connection.js";
+import { openDialog } from "../dialog.js";
+import { button, fill, h } from "../dom.js";
+import { fileButton, readText } from "../fields.js";
+import { complain, reasonOf } from "../notices.js";
+import { counted } from "../words.js";
+import { openMatches, ownMatches } from "./match-lists.js";
+import { Setup } from "./setup.js";
+
+const FIRST_BATTLE = "saalfeld";
+/** A newcomer's first opponent is the plainest that fights. */
+const FIRST_OPPONENT = "rush";
+const REFRESH = 5000;
+
+/** @param {Page} page */
+export async function showStart(page) {
+  const { connection, address } = page;
+  const [welcome, { scenarios, rules }] = await Promise.all([
+    connection.ask("hello"),
+    connection.ask("scenarios"),
+  ]);
+  const start = new Start(page, welcome);
+  const first = scenarios.find(({ name }) => name === FIRST_BATTLE);
+  const shelves = rules
+    .map((set) => ({ ...set, battles: scenarios.filter((one) => one.rules === set.name) }))
+    .sort((a, b) => Number(b.name === first?.rules) - Number(a.name === first?.rules));
+  await start.showLists();
+  fill(
+    page.root,
+    h(
+      "div",
+      { class: "start" },
+      start.banner(first),
+      h(
+        "main",
+        {},
+        start.lists,
+        shelves.map((shelf) => start.shelf(shelf)),
+      ),
+      h("footer", {}, `Marechal ${welcome.version}`),
+    ),
+  );
+  const refreshing = setInterval(() => document.hidden || start.showLists(), REFRESH);
+  page.signal.addEventListener("abort", () => clearInterval(refreshing));
+  const wanted = scenarios.find(({ name }) => name === address.get("scenario"));
+  if (wanted) start.setUp(wanted, { opponent: address.get("vs") });
+}
+
+class Start {
+  lists = h("div", { class: "lists" });
+
+  /** @param {Page} page @param {Welcome} welcome */
+  constructor({ connection }, welcome) {
+    this.connection = connection;
+    this.welcome = welcome;
+  }
+
+  async showLists() {
+    try {
+      const lists = await Promise.all([
+        ownMatches(this.connection, () => this.showLists()),
+        openMatches(this.connection),
+      ]);
+      const fresh = h("div", { class: "lists" }, lists);
+      if (!fresh.isEqualNode(this.lists)) fill(this.lists, lists);
+    } catch (error) {
+      if (!isRefusal(error, "offline")) complain(error);
+    }
+  }
+
+  /** @param {Summary | undefined} first */
+  banner(first) {
+    const learn = first && (() => this.setUp(first, { guided: true, opponent: FIRST_OPPONENT }));
+    return h(
+      "header",
+      {},
+      h(
+        "div",
+        {},
+        h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Marechal"),
+        h(
+          "p",
+          { class: "lead" },
+          "Battles in which command is the scarce thing. Troops obey only within their commander's range, and orders to the rest travel by horse.",
+        ),
+        h(
+          "div",
+          { class: "orders" },
+          learn && button("Fight your first battle", learn, { class: "primary" }),
+          fileButton("Open a scenario file", ".toml,.txt", async (file) =>
+            this.describe({ text: await readText(file) }),
+          ),
+          fileButton("Open a record", ".json", async (file) => openUploaded(await readText(file))),
+        ),
+      ),
+    );
+  }
+
+  /** @param {{name: string, title: string, battles: Summary[]}} shelf */
+  shelf({ name, title, battles }) {
+    const draw = () =>
+      this.describe({ scenario: `generated:${name}:${Math.floor(Math.random() * 1e6)}` });
+    const cards = battles
+      .toSorted((a, b) => a.turns - b.turns)
+      .map((summary) =>
+        h(
+          "li",
+          {},
+          h("img", { src: summary.picture, alt: "", loading: "lazy" }),
+          h(
+            "h3",
+            {},
+            button(summary.title, () => this.setUp(summary)),
+          ),
+          h("p", {}, summary.summary),
+          h(
+            "small",
+            {},
+            [
+              summary.sides.map((side) => side.title).join(" against "),
+              counted(summary.turns, "turn"),
+              summary.fog && "fog",
+            ]
+              .filter(Boolean)
+              .join(" · "),
+          ),
+        ),
+      );
+    const heading = h(
+      "div",
+      { class: "shelf-head" },
+      h("h2", {}, title),
+      button("Generate a battle", draw, { class: "quiet" }),
+    );
+    return h("section", {}, heading, h("ul", { class: "battles" }, cards));
+  }
+
+  /** @param {Summary} summary @param {{guided?: boolean, opponent?: string | null}} [wishes] */
+  setUp(summary, wishes) {
+    const choice = { summary, picture: summary.picture, source: { scenario: summary.name } };
+    new Setup(this.connection, this.welcome, choice, wishes).open();
+  }
+
+  /** Sets up a scenario that the server has first to read or to draw. @param {{scenario: string} | {text: string}} source */
+  async describe(source) {
+    try {
+      const { scenario, svg } = await this.connection.ask("describe", source);
+      const picture = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      new Setup(this.connection, this.welcome, { summary: scenario, picture, source }).open();
+    } catch (error) {
+      const faults = reasonOf(error)
+        .split("\n")
+        .map((fault) => h("li", {}, fault));
+      openDialog("That scenario cannot be played", "prose", h("ul", {}, faults));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+/** All that is known of the selected piece, and its place in the chain of command. */
+
+/** @import { Fact, Piece } from "../picture.js" */
+/** @import { Theatre } from "./theatre.js" */
+
+import { button, h } from "../dom.js";
+import { facts } from "../fields.js";
+import { counterIcon, sideOf } from "../map/counter.js";
+import { chainOver } from "../map/marks.js";
+import { capital } from "../words.js";
+import { whereabouts } from "./tree.js";
+
+/** @param {Theatre} theatre @param {Piece} piece */
+export function pieceHeading(theatre, piece) {
+  const { scenario } = theatre;
+  const state = [
+    sideOf(scenario, piece.side).title,
+    piece.formation,
+    piece.condition,
+    whereabouts(piece),
+  ];
+  return [
+    h(
+      "div",
+      { class: "piece-head" },
+      counterIcon(piece, scenario),
+      h("div", {}, h("h2", {}, piece.name), h("p", {}, state.filter(Boolean).join(" · "))),
+      button("×", () => theatre.select(null), { class: "close", "aria-label": "Deselect" }),
+    ),
+    standing(piece),
+  ];
+}
+
+/** @param {Piece} piece */
+function standing({ in_command, why }) {
+  if (!why) return false;
+  const verdict = h("b", {}, in_command ? "✓ In command. " : "! Out of command. ");
+  return h("p", { class: in_command ? "standing" : "standing adrift" }, verdict, `${why}.`);
+}
+
+/** @param {Theatre} theatre @param {Piece} piece */
+export function pieceFacts(theatre, piece) {
+  const { view, map } = theatre;
+  const chain = chainOver(view, piece).map((above, index) => [
+    index > 0 && " › ",
+    button(above.name, () => theatre.find(above.id), { class: "link" }),
+  ]);
+  const post = view.formations?.find((formation) => formation.commander === piece.id);
+  /** @type {[string, string | false | null | undefined][]} */
+  const duties = [
+    ["Mission", post?.mission && capital(post.mission.text)],
+    ["Marching on", post?.march && map.grid.describe(post.march)],
+    [
+      "Computer's task",
+      post?.delegated &&
+        `${capital(post.delegated.task)}, ${map.grid.describe(post.delegated.place)}`,
+    ],
+    ["Couriers at hand", post?.couriers != null && String(post.couriers)],
+  ];
+  const given = /** @type {Fact[]} */ (duties.filter(([, value]) => value));
+  /** @type {[string, import("../dom.js").Child][]} */
+  const answersTo = chain.length ? [["Answers to", chain]] : [];
+  return facts([...answersTo, ...piece.facts, ...given]);
+}

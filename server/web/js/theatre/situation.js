@@ -1,0 +1,72 @@
+/** The battle as a whole: the turn and phase, the objectives, dispatches, and the briefing. */
+
+/** @import { Scenario, View } from "../picture.js" */
+/** @import { Theatre } from "./theatre.js" */
+
+import { openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { facts, paragraphs } from "../fields.js";
+import { sideIcon, sideOf } from "../map/counter.js";
+import { findPiece } from "../map/marks.js";
+import { capital, counted } from "../words.js";
+
+/** @param {Scenario} scenario @param {View} view */
+export function calendar(scenario, view) {
+  const phases = scenario.phases.map((phase) =>
+    h("li", { "aria-current": phase === view.phase ? "step" : null }, capital(phase)),
+  );
+  const turn = `Turn ${Math.max(view.turn, 1)} of ${scenario.turns}`;
+  return [
+    h("p", { class: "turn" }, h("b", {}, turn), view.time && h("span", {}, view.time)),
+    h("ol", { class: "phases", "aria-label": "Phases" }, phases),
+  ];
+}
+
+/** @param {Theatre} theatre */
+export function situation(theatre) {
+  const { view, scenario, map } = theatre;
+  const objectives = view.objectives.map(({ name, at, points, held_by }) =>
+    h(
+      "li",
+      {},
+      button(name, () => map.goTo(at), { class: "link" }),
+      h("small", {}, counted(points, "point")),
+      h(
+        "span",
+        {},
+        held_by ? [sideIcon(scenario, held_by), sideOf(scenario, held_by).title] : "Nobody",
+      ),
+    ),
+  );
+  return [
+    dispatches(theatre),
+    objectives.length > 0 && [
+      h("h3", {}, "Objectives"),
+      h("ul", { class: "objectives" }, objectives),
+    ],
+    view.facts.length > 0 && [h("h3", {}, "Situation"), facts(view.facts)],
+  ];
+}
+
+/** @param {Theatre} theatre */
+function dispatches({ view }) {
+  const items = (view.dispatches ?? []).map(({ to, text, delivered, due }) => {
+    const post = view.formations?.find((formation) => formation.id === to);
+    const reader = findPiece(view, post?.commander)?.name ?? post?.name;
+    const stage = due ? `Takes effect in turn ${due}` : delivered ? "Delivered" : "On the road";
+    return h("li", {}, h("b", {}, `To ${reader}: `), text, h("small", {}, stage));
+  });
+  return items.length > 0 && [h("h3", {}, "Dispatches"), h("ul", { class: "dispatches" }, items)];
+}
+
+/** @param {Scenario} scenario */
+export function openBriefing(scenario) {
+  const briefings = scenario.sides
+    .filter((side) => side.briefing)
+    .map((side) => [
+      h("h3", {}, sideIcon(scenario, side.name), side.title),
+      ...paragraphs(side.briefing),
+    ]);
+  const notes = scenario.notes && [h("h3", {}, "Notes"), ...paragraphs(scenario.notes)];
+  openDialog(scenario.title, "prose", paragraphs(scenario.summary), briefings, notes);
+}

@@ -1,0 +1,239 @@
+/** What a battle and a replay share: the map, the order of battle and the log, on one timeline. */
+
+/** @import { Child } from "../dom.js" */
+/** @import { Page } from "../main.js" */
+/** @import { Pick } from "../map/battle-map.js" */
+/** @import { Report, Scenario } from "../picture.js" */
+/** @import { Shortcut } from "./keyboard.js" */
+/** @import { Frame } from "./timeline.js" */
+
+import { button, fill, h } from "../dom.js";
+import { ruleLinks } from "../manual.js";
+import { BattleMap } from "../map/battle-map.js";
+import { isCommander } from "../map/counter.js";
+import { findPiece } from "../map/marks.js";
+import { openKey } from "./key.js";
+import { listenForKeys } from "./keyboard.js";
+import { Log } from "./log.js";
+import { calendar, openBriefing } from "./situation.js";
+import { Timeline } from "./timeline.js";
+import { Transport } from "./transport.js";
+import { Tree } from "./tree.js";
+
+export class Theatre {
+  /** Called when the moment on the screen, or the selection, has changed. */
+  onChange = () => {};
+  /** @type {string | null} */
+  selected = null;
+  /** @type {string | null} The viewer's side. */
+  side = null;
+  /** @type {string[]} The pieces that can act. */
+  ready = [];
+  /** @type {Report[]} What happened before the first frame. */
+  past = [];
+  /** @type {Shortcut[]} */
+  shortcuts = [];
+  /** @type {Frame | null} */
+  #drawn = null;
+  #panelsDue = false;
+
+  /** @param {Page} page @param {Scenario} scenario @param {Frame[]} frames */
+  constructor(page, scenario, frames) {
+    this.page = page;
+    this.scenario = scenario;
+    this.ruleLink = ruleLinks(page.connection, scenario.rules);
+    this.map = new BattleMap(scenario);
+    this.timeline = new Timeline(frames);
+    this.transport = new Transport(this.timeline);
+    this.tree = new Tree(scenario, (id) => this.find(id));
+    this.log = new Log(scenario, this.ruleLink, (report) => this.map.showPlace(report));
+    this.calendar = h("div", { class: "calendar" });
+    this.caption = h("p", { class: "caption" });
+    this.panel = h("section", {
+      class: "panel",
+      tabindex: 0,
+      "aria-label": "Orders and situation",
+    });
+    this.map.onPick = (pick) => this.selectAt(pick);
+    this.map.onBack = () => this.select(null);
+    this.timeline.onChange = (stepped) => this.showFrame(stepped);
+    page.signal.addEventListener("abort", () => this.timeline.stop());
+  }
+
+  get view() {
+    return this.timeline.frame.view;
+  }
+
+  get piece() {
+    return findPiece(this.view, this.selected);
+  }
+
+  /**
+   * Puts it on the page.
+   * @param {{header: Child, menu: () => Child, overMap: Child, underPanel: Child, shortcuts: Shortcut[]}} parts
+   */
+  mount({ header, menu, overMap, underPanel, shortcuts }) {
+    const { root, signal } = this.page;
+    const army = h(
+      "nav",
+      { class: "army", id: "army", "aria-label": "Order of battle" },
+      this.tree.element,
+    );
+    const toggle = button("Army", () => showArmy(Boolean(army.hidden)), {
+      "aria-controls": "army",
+      title: "Order of battle (O)",
+    });
+    const showArmy = (/** @type {boolean} */ open) => {
+      army.hidden = !open;
+      toggle.ariaExpanded = String(open);
+    };
+    showArmy(innerWidth >= 1200);
+    this.map.element.append(h("div", { class: "over-map" }, overMap));
+    const home = h(
+      "a",
+      { href: "#", class: "home", "aria-label": "Start page", title: "Start page" },
+      h("img", { src: "icon.svg", alt: "" }),
+    );
+    fill(
+      root,
+      h(
+        "div",
+        { class: "theatre" },
+        h(
+          "header",
+          {},
+          home,
+          toggle,
+          h("h1", {}, this.scenario.title),
+          this.calendar,
+          header,
+          this.menu(menu),
+        ),
+        army,
+        h("main", {}, this.map.element),
+        h("aside", { "aria-label": "Headquarters" }, this.panel, underPanel),
+      ),
+    );
+    const { timeline } = this;
+    this.shortcuts = [
+      ...shortcuts,
+      {
+        keys: [","],
+        name: ",",
+        does: "Step back in time",
+        act: () => timeline.seek(timeline.index - 1),
+      },
+      {
+        keys: ["."],
+        name: ".",
+        does: "Step forward",
+        act: () => timeline.seek(timeline.index + 1),
+      },
+      { keys: ["["], name: "[", does: "Back a turn", act: () => timeline.seekTurn(-1) },
+      { keys: ["]"], name: "]", does: "On a turn", act: () => timeline.seekTurn(1) },
+      {
+        keys: ["o"],
+        name: "O",
+        does: "Show or hide the order of battle",
+        act: () => toggle.click(),
+      },
+      { keys: ["?"], name: "?", does: "This key", act: () => this.openKey() },
+    ];
+    listenForKeys(this.shortcuts, signal);
+    this.showFrame(false);
+    this.map.frameBattle(this.side);
+  }
+
+  /** @param {() => Child} items */
+  menu(items) {
+    const fillIn = () =>
+      fill(
+        list,
+        button("Briefing", () => openBriefing(this.scenario)),
+        button("Counters and keys", () => this.openKey()),
+        items(),
+      );
+    /** @type {HTMLElement} */
+    const list = h("div", {
+      class: "menu",
+      id: "menu",
+      popover: true,
+      beforetoggle: (event) => event.newState === "open" && fillIn(),
+      click: () => list.togglePopover(false),
+    });
+    return [h("button", { type: "button", popovertarget: "menu" }, "Menu"), list];
+  }
+
+  openKey() {
+    const all = [...this.view.pieces, ...this.view.absent];
+    const sample = all.find((piece) => piece.side === this.side) ?? all[0];
+    openKey(
+      this.scenario,
+      sample,
+      this.shortcuts.map(({ name, does }) => [name, does]),
+    );
+  }
+
+  /** @param {boolean} stepped */
+  showFrame(stepped) {
+    const { frame, beat, playing } = this.timeline;
+    if (frame !== this.#drawn) {
+      this.#drawn = frame;
+      this.map.show(frame.view);
+      this.map.enact(frame.events, stepped ? (playing ? beat * 0.9 : 260) : 0);
+      this.map.select(this.selected);
+      const scene = frame.events.find((event) => event.at)?.at;
+      const watched = playing || !this.timeline.atEnd;
+      if (scene && stepped && watched) this.map.camera.reveal(this.map.grid.pixel(scene));
+      this.caption.textContent =
+        frame.events.find((event) => event.at)?.text ?? frame.events[0]?.text ?? "";
+    }
+    this.transport.update();
+    this.showPanels();
+    this.onChange();
+  }
+
+  /** Many frames may pass between two paintings of the screen, so the panels wait for the next. */
+  showPanels() {
+    if (this.#panelsDue) return;
+    this.#panelsDue = true;
+    requestAnimationFrame(() => {
+      this.#panelsDue = false;
+      const { frames, index } = this.timeline;
+      fill(this.calendar, calendar(this.scenario, this.view));
+      this.tree.show(this.view, this.side, this.selected, this.ready);
+      this.log.show([...this.past, ...frames.slice(0, index + 1).flatMap((frame) => frame.events)]);
+    });
+  }
+
+  /** @param {string[]} ids */
+  showReady(ids) {
+    this.ready = ids;
+    this.map.pieces.mark("ready", ids);
+    this.showPanels();
+  }
+
+  /** @param {string | null} id */
+  select(id) {
+    this.selected = id;
+    this.map.select(id);
+    this.showPanels();
+    this.onChange();
+  }
+
+  /** Selects a piece and brings it into view. @param {string} id */
+  find(id) {
+    this.select(id);
+    if (this.piece?.at) this.map.goTo(this.piece.at);
+  }
+
+  /** Selects the piece that was clicked. Clicking again goes through those that share its cell. @param {Pick} pick */
+  selectAt({ cell, piece }) {
+    const stack = this.map
+      .piecesAt(cell)
+      .sort((a, b) => Number(isCommander(a)) - Number(isCommander(b)))
+      .map(({ id }) => id);
+    const next = stack[stack.indexOf(this.selected ?? "") + 1] ?? null;
+    this.select(piece && piece !== this.selected ? piece : next);
+  }
+}

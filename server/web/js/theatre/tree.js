@@ -1,0 +1,148 @@
+/** The order of battle, as a tree that is tied to the map. */
+
+/** @import { Formation, Piece, Scenario, View } from "../picture.js" */
+
+import { button, fill, h, styled } from "../dom.js";
+import { isCommander, sideIcon, sideOf } from "../map/counter.js";
+import { findPiece } from "../map/marks.js";
+import { capital } from "../words.js";
+
+/** An army of no more pieces than this starts with every branch open. */
+const SMALL = 22;
+
+export class Tree {
+  /** @type {Map<string, boolean>} */
+  #opened = new Map();
+  /** @type {{view: View, side: string | null, selected: string | null, ready: string[]} | null} */
+  #shown = null;
+
+  /** @param {Scenario} scenario @param {(id: string) => void} choose */
+  constructor(scenario, choose) {
+    this.scenario = scenario;
+    this.choose = choose;
+    this.element = h("div", { class: "tree" });
+  }
+
+  /** @param {View} view @param {string | null} side @param {string | null} selected @param {string[]} ready */
+  show(view, side, selected, ready) {
+    const old = this.#shown;
+    const unchanged = old?.view === view && old.selected === selected && old.side === side;
+    if (unchanged && String(old.ready) === String(ready)) return;
+    this.#shown = { view, side, selected, ready };
+    const moved = selected !== old?.selected;
+    if (moved) this.openPathTo(view, findPiece(view, selected));
+    this.draw();
+    if (moved)
+      this.element.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {View} view @param {Piece | undefined} piece */
+  openPathTo(view, piece) {
+    if (!piece) return;
+    this.#opened.set(`side ${piece.side}`, true);
+    for (let post = piece.under; post; post = view.formations?.find((f) => f.id === post)?.under) {
+      this.#opened.set(`post ${post}`, true);
+    }
+  }
+
+  draw() {
+    if (!this.#shown) return;
+    const { view, side: own } = this.#shown;
+    const sides = this.scenario.sides.toSorted(
+      (a, b) => Number(b.name === own) - Number(a.name === own),
+    );
+    const branches = sides.map(({ name, title }) => {
+      const pieces = [...view.pieces, ...view.absent]
+        .filter((piece) => piece.side === name && (piece.at || !isCommander(piece) || piece.post))
+        .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+      const posts = view.formations?.filter((post) => post.side === name) ?? [];
+      const heading = h("h3", {}, sideIcon(this.scenario, name), title);
+      const open = own === null || own === name || pieces.length <= SMALL;
+      const branch = this.branch(`side ${name}`, title, heading, open, () =>
+        this.under(view, null, posts, pieces),
+      );
+      return styled(branch, { side: sideOf(this.scenario, name).colour });
+    });
+    fill(this.element, h("ul", {}, branches));
+  }
+
+  /** @param {View} view @param {string | null} above @param {Formation[]} posts @param {Piece[]} pieces @returns {HTMLElement[]} */
+  under(view, above, posts, pieces) {
+    const leaders = new Set(posts.map((post) => post.commander));
+    const units = pieces.filter((one) => (one.under ?? null) === above && !leaders.has(one.id));
+    const formations = posts
+      .filter((post) => post.under === above)
+      .map((post) => {
+        const open = pieces.length <= SMALL || posts.some((other) => other.under === post.id);
+        const adrift = pieces.filter(
+          (one) => one.under === post.id && one.at && one.in_command === false,
+        );
+        const row = this.formationRow(post, findPiece(view, post.commander), adrift.length);
+        return this.branch(`post ${post.id}`, post.name, row, open, () =>
+          this.under(view, post.id, posts, pieces),
+        );
+      });
+    return [...formations, ...units.map((unit) => h("li", { class: "leaf" }, this.row(unit, [])))];
+  }
+
+  /** @param {string} key @param {string} name @param {HTMLElement} row @param {boolean} byDefault @param {() => HTMLElement[]} children */
+  branch(key, name, row, byDefault, children) {
+    const open = this.#opened.get(key) ?? byDefault;
+    const toggle = () => {
+      this.#opened.set(key, !open);
+      this.draw();
+    };
+    const attributes = {
+      class: "twist",
+      "aria-expanded": open,
+      "aria-label": `Troops of ${name}`,
+      "data-key": key,
+    };
+    return h("li", {}, button("", toggle, attributes), row, open && h("ul", {}, children()));
+  }
+
+  /** @param {Formation} post @param {Piece | undefined} commander @param {number} adrift */
+  formationRow(post, commander, adrift) {
+    const notes = [
+      post.name !== commander?.name && post.name,
+      post.delegated ? `computer: ${post.delegated.task}` : post.seat && `led by ${post.seat}`,
+      post.mission && `mission: ${post.mission.purpose}`,
+      post.march && "marching",
+      adrift > 0 && `${adrift} out of command`,
+    ];
+    if (commander) return this.row(commander, notes);
+    const warning = h("small", { class: "warning" }, "No commander");
+    return h("span", { class: "row" }, h("b", {}, post.name), warning);
+  }
+
+  /** @param {Piece} piece @param {(string | false | null)[]} notes */
+  row(piece, notes) {
+    const adrift = piece.at && piece.in_command === false;
+    const small = [...notes, piece.condition, !piece.at && whereabouts(piece)].filter(Boolean);
+    const share = Math.min(piece.strength / piece.full_strength, 1);
+    const known = piece.full_strength > 0 && piece.status !== "unseen";
+    const content = [
+      h(isCommander(piece) ? "b" : "span", {}, piece.name),
+      adrift &&
+        h(
+          "i",
+          { class: "adrift", role: "img", "aria-label": "out of command", title: "Out of command" },
+          "!",
+        ),
+      known && styled(h("span", { class: "meter" }, piece.strength), { share }),
+      small.length > 0 && h("small", {}, capital(small.join(" · "))),
+    ];
+    const state = piece.at ? (this.#shown?.ready.includes(piece.id) ? "ready" : "") : "away";
+    return button(content, () => this.choose(piece.id), {
+      class: `row ${state}`,
+      "data-key": `piece ${piece.id}`,
+      "aria-current": piece.id === this.#shown?.selected,
+    });
+  }
+}
+
+/** Where a piece is that is not on the map. @param {Piece} piece */
+export function whereabouts({ status, arrives }) {
+  if (status === "waiting") return arrives ? `arrives in turn ${arrives}` : "not on the field";
+  return { left: "left the field", lost: "lost", unseen: "not in sight", present: "" }[status];
+}
