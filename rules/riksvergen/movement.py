@@ -1,5 +1,6 @@
 """Moving and running (R6)."""
 
+from functools import cached_property
 from typing import Literal
 
 from attrs import define, frozen
@@ -18,7 +19,7 @@ from rules.riksvergen.troop import Stage, Troop
 from rules.routes import Reach, Steps
 
 
-@define
+@define(slots=False)
 class Range:
     """Where a troop can go in this turn."""
 
@@ -27,8 +28,18 @@ class Range:
     walk: int
     """The most that it can spend and still attack. One square is never a run."""
 
+    @cached_property
+    def walks(self) -> Cells:
+        """Those of `ends` from which it may still attack."""
+        reach, layout = self.reach, self.reach.routes.layout
+        near = sum(front for spent, front in reach.fronts.items() if spent <= self.walk)
+        for at, cost in reach.routes.leaving[reach.start]:
+            if cost > self.walk and (reach.allows is None or reach.allows(reach.start, at)):
+                near |= 1 << layout.index[at]
+        return Cells(layout, self.ends.mask & near)
+
     def is_run(self, to: Cell) -> bool:
-        return self.reach.cost_of(to) > self.walk and len(self.reach.path(to)) > 1
+        return to not in self.walks
 
 
 def range_of(known: Battle, piece: str) -> Range:

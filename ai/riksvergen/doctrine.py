@@ -1,0 +1,36 @@
+"""How the built-in commanders play Riksvergen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from attrs import asdict
+
+from ai.commander import Commander
+from ai.doctrine import Character, Search
+from ai.riksvergen.officer import Officer
+from ai.riksvergen.plans import Plan, alternatives
+from ai.riksvergen.rush import Rush
+from ai.riksvergen.weights import Weights
+from ai.riksvergen.worth import evaluate
+from rules.riksvergen.state import Battle
+from rules.state import State
+from rules.view import View
+
+
+class RiksvergenDoctrine:
+    weights: Mapping[str, float] = asdict(Weights())
+    search = Search(budget=1200, horizon=4, samples=3, margin=0.05, every=3)
+
+    def rush(self) -> Commander:
+        return Rush()
+
+    def officer(self, character: Character, plan: Hashable | None = None) -> Commander:
+        return Officer(character, plan if isinstance(plan, Plan) else None)
+
+    def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
+        own = Officer(character).plan_for(view)
+        return [own, *alternatives(view.state, view.side, own)]
+
+    def evaluate(self, state: State[Any], side: str) -> float:
+        assert isinstance(state, Battle)
+        return evaluate(state, side)
