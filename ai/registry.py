@@ -8,6 +8,8 @@ from functools import cache, partial
 from importlib.metadata import EntryPoints, entry_points
 from typing import Any
 
+from attrs import asdict
+
 from ai.commander import Commander
 from ai.plugins.blueprint import Blueprint, read_spec
 from ai.plugins.python_file import describe_failure, load_file
@@ -93,9 +95,16 @@ def _installed_class(name: str) -> Callable[..., Commander]:
 
 
 def _character(file: str) -> Callable[..., Commander]:
-    from ai.ladder import character_from_file
+    from ai.ladder import Steady, character_from_file
 
-    return partial(character_from_file, file)
+    written = asdict(character_from_file(file).character)
+
+    def steady(**changes: Any) -> Commander:
+        if isinstance(changes.get("weights"), dict):
+            changes["weights"] = written["weights"] | changes["weights"]
+        return Steady(**written | changes)
+
+    return steady
 
 
 def _check_parameters(make: Callable[..., Commander], given: Mapping[str, Any]) -> None:

@@ -9,21 +9,24 @@ from typing import Any, Literal
 from attrs import asdict, evolve, frozen
 
 from ai.arena.job import Job
-from ai.arena.outcome import Game
+from ai.arena.outcome import FaultKind, Game
 from ai.arena.plan import TIMEOUT, Fixture, Plan
 from ai.arena.run import make_job
 from ai.arena.supervisor import Supervisor
 
-TURN_SECONDS = 5.0
+TURN_SECONDS = 30.0
+"""What a server allows a commander, unless its host says otherwise."""
 
-ProblemKind = Literal[
-    "raised", "exited", "hung", "illegal", "endless", "rules", "overrun", "unseeded"
-]
+_UNSEEDED = (
+    "take all chance from the `random` that `decide` is given, read no clock, "
+    "and keep nothing from one game to the next"
+)
+_UNORDERED = "it differs between processes, as when a set of strings is looped over unsorted"
 
 
 @frozen
 class Problem:
-    kind: ProblemKind
+    kind: FaultKind | Literal["unseeded"]
     message: str
     scenario: str
     seed: str
@@ -87,15 +90,19 @@ def check_commander(
     job = make_job(plan, plan.commanders, Path.cwd(), keep_records=False)
     played: list[tuple[Fixture, Game]] = []
     with closing(Supervisor()) as supervisor:
-        job = evolve(job, versions=job.survey(supervisor.stamp)[0])
+        job = evolve(job, versions=job.survey(supervisor.stamp)[0], turn_seconds=turn_seconds)
         for fixture in (fixture for pair in plan.pairs() for fixture in pair):
             game = supervisor.play(job, fixture).game
             played.append((fixture, game))
-            if game.fault and game.fault.kind == "hung":
-                break
-        problems = [problem for _, game in played for problem in _faults(spec, game, turn_seconds)]
+            if game.fault and game.fault.kind in ("hung", "overrun"):
+                break  # More of these would only keep the user waiting.
+        problems = [
+            Problem(fault.kind, fault.message, game.battle, game.seed, fault.traceback)
+            for _, game in played
+            if (fault := game.fault)
+        ]
         sound = [(fixture, game) for fixture, game in played if not game.fault]
-        problems += _unrepeatable(job, supervisor, *sound[0]) if sound else ()
+        problems += _unrepeatable(job, supervisor, sound[:2])
     own = [s for _, game in played for s in game.sides if s.commander == spec]
     return CheckReport(
         commander=spec,
@@ -107,24 +114,14 @@ def check_commander(
     )
 
 
-def _faults(spec: str, game: Game, turn_seconds: float) -> Iterator[Problem]:
-    if fault := game.fault:
-        yield Problem(fault.kind, fault.message, game.battle, game.seed, fault.traceback)
-    longest = next(showing.longest_turn for showing in game.sides if showing.commander == spec)
-    if longest > turn_seconds:
-        message = f"it thought for {longest:.1f} s in one turn, and the limit is {turn_seconds:g} s"
-        yield Problem("overrun", message, game.battle, game.seed)
-
-
-def _unrepeatable(job: Job, first: Supervisor, fixture: Fixture, game: Game) -> Iterator[Problem]:
-    if first.play(job, fixture).game.digest != game.digest:
-        cause = (
-            "take all chance from the `random` that `decide` is given, read no clock, "
-            "and keep nothing from one game to the next"
-        )
-    else:
-        with closing(Supervisor(hash_seed=1)) as other:
-            if other.play(job, fixture).game.digest == game.digest:
-                return
-        cause = "it differs between processes, as when a set of strings is looped over unsorted"
-    yield Problem("unseeded", f"the same seed gave another game: {cause}", game.battle, game.seed)
+def _unrepeatable(
+    job: Job, used: Supervisor, played: Sequence[tuple[Fixture, Game]]
+) -> Iterator[Problem]:
+    """Play the games again in the same process, and then in one that hashes strings otherwise."""
+    with closing(Supervisor(hash_seed=1)) as fresh:
+        for supervisor, cause in ((used, _UNSEEDED), (fresh, _UNORDERED)):
+            for fixture, game in played:
+                if supervisor.play(job, fixture).game.digest != game.digest:
+                    message = f"the same seed gave another game: {cause}"
+                    yield Problem("unseeded", message, game.battle, game.seed)
+                    return

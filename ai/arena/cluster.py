@@ -62,7 +62,7 @@ class ClusterPool:
     def close(self) -> None:
         with suppress(Exception):  # The scheduler may be what ended the run.
             self._client.cancel(self._shipment)
-            self._client.run(_strike_camp, self._key, on_error="ignore")
+            self._client.run(_end_run, self._key, on_error="ignore")
         self._client.close()
 
 
@@ -102,7 +102,12 @@ class _Camp:
     """One run's files and processes on one Dask worker."""
 
     def __init__(self, shipment: Shipment) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="marechal-", ignore_cleanup_errors=True)
+        from distributed import get_worker
+
+        # Dask clears its own scratch space, even after a worker that was killed.
+        self._folder = tempfile.TemporaryDirectory(
+            dir=get_worker().local_directory, ignore_cleanup_errors=True
+        )
         root = Path(self._folder.name)
         for file, (content, mode) in shipment.files.items():
             path = copy_under(root, file)
@@ -121,6 +126,7 @@ class _Camp:
 
 
 _camps: dict[str, _Camp] = {}
+_ended: set[str] = set()
 _lock = threading.RLock()
 
 
@@ -131,6 +137,8 @@ def _deliver(shipment: Shipment) -> Shipment:
 def _play(shipment: Shipment, pair: tuple[Fixture, Fixture]) -> tuple[Played, Played] | str:
     """The games, or why they were refused."""
     with _lock:
+        if shipment.key in _ended:
+            return "the run is over"
         if shipment.key not in _camps:
             _camps[shipment.key] = _Camp(shipment)
             threading.Thread(target=_strike_when_idle, args=(shipment.key,), daemon=True).start()
@@ -145,6 +153,13 @@ def _play(shipment: Shipment, pair: tuple[Fixture, Fixture]) -> tuple[Played, Pl
     finally:
         with _lock:
             camp.busy, camp.last_used = camp.busy - 1, time.monotonic()
+
+
+def _end_run(key: str) -> None:
+    """A task that was cancelled may start all the same, and must not pitch the camp again."""
+    with _lock:
+        _ended.add(key)
+        _strike_camp(key)
 
 
 def _strike_camp(key: str) -> None:

@@ -98,7 +98,10 @@ class RunFolder:
         if changed := differences(then, now):
             raise MarechalError(f"{self.path} holds another run: {changed}; choose another folder")
         if changed := differences(old.versions, new.versions):
-            raise MarechalError(f"{self.path} cannot be resumed under other versions: {changed}")
+            raise MarechalError(
+                f"{self.path} cannot be resumed under other versions: {changed}; "
+                "choose another folder"
+            )
         if (played := sum(1 for _ in self.journal)) > new.plan.total_pairs:
             raise MarechalError(
                 f"{self.path} already holds {2 * played} games, more than asked for"

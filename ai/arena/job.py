@@ -2,6 +2,7 @@
 
 import inspect
 import marshal
+import math
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from importlib.metadata import version
@@ -11,17 +12,16 @@ from typing import Any
 import orjson
 from attrs import field, frozen
 
-import rules.generator
 from ai.arena.plan import Fixture, Plan
 from ai.plugins.blueprint import Blueprint
 from ai.plugins.python_file import load_file
 from ai.registry import build, maker
 from client_protocol import scenarios
+from client_protocol.generated import is_generated
 from rules.errors import MarechalError
+from rules.generator.request import VERSION as GENERATOR_VERSION
 from rules.scenario import Scenario
 from rules.tables import as_document
-
-_GENERATED = "generated:"
 
 
 @frozen
@@ -35,7 +35,7 @@ class Ground:
 
     @staticmethod
     def read(spec: str, fog: bool | None, folder: Path) -> "Ground":
-        if spec.startswith(_GENERATED):
+        if is_generated(spec):
             return Ground(spec, fog, None)
         is_path = folder != Path.cwd() and (folder / spec).is_file()
         scenario = scenarios.load_scenario(str(folder / spec) if is_path else spec, fog=fog)
@@ -56,7 +56,7 @@ class Ground:
             f"rules {scenario.rules.name}": str(scenario.rules.version),
             f"scenario {self.spec}": sha256(content).hexdigest()[:12],
         }
-        return found if self.document else found | {"generator": str(rules.generator.VERSION)}
+        return found if self.document else found | {"generator": str(GENERATOR_VERSION)}
 
 
 @frozen
@@ -80,6 +80,8 @@ def stamp(blueprint: Blueprint) -> Stamp:
         parts.append(f"({fingerprint(files)})")
     elif blueprint.kind == "pickled":
         parts.append(f"({_code_fingerprint(maker(blueprint))})")
+    elif source := getattr(inspect.getmodule(type(commander)), "__file__", None):
+        parts.append(f"({fingerprint([source])})")
     if close := getattr(commander, "close", None):
         close()
     return Stamp(" ".join(filter(None, parts)) or "unversioned", tuple(files))
@@ -122,11 +124,14 @@ class Job:
     blueprints: tuple[Blueprint, ...]
     grounds: tuple[Ground, ...]
     keep_records: bool = False
+    turn_seconds: float = math.inf
+    """Only a check sets it: no run depends on the clock."""
     versions: dict[str, str] = field(factory=dict)
 
     def survey(self, stamp: Callable[[Blueprint], Stamp]) -> tuple[dict[str, str], list[str]]:
         """The versions of all that decides the games, and the commanders' files."""
-        versions, files = {"Marechal": version("marechal")}, []
+        versions = {"Marechal": version("marechal")}
+        files: list[str] = []
         for ground in self.grounds:
             versions |= ground.versions()
         for name, blueprint in zip(self.plan.names, self.blueprints, strict=True):

@@ -7,7 +7,7 @@ from attrs import frozen
 MAX_MESSAGE = 1000
 MAX_TRACEBACK = 8000
 
-FaultKind = Literal["raised", "exited", "hung", "illegal", "endless", "rules"]
+FaultKind = Literal["raised", "exited", "hung", "illegal", "endless", "overrun", "rules"]
 
 
 @frozen

@@ -82,7 +82,7 @@ def ranges(title: str, rows: Sequence[tuple[str, float, float]], even: float, ca
     height = _TOP + 28 * len(rows) + _BOTTOM
     ends = [value + sign * margin for _, value, margin in rows for sign in (-1, 1)]
     x, foot = _Axis.around([*ends, even], 180, _WIDTH - _RIGHT), height - _BOTTOM
-    parts = []
+    parts: list[str] = []
     for tick in x.ticks():
         parts += _line(x(tick), _TOP, x(tick), foot, "grid"), _text(x(tick), foot + 16, f"{tick:g}")
     parts.append(_line(x(even), _TOP, x(even), foot, "level"))

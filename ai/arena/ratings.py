@@ -20,7 +20,8 @@ class Rating:
 
 def fit_ratings(count: int, pairings: Mapping[Pairing, Pairs]) -> list[Rating]:
     """A margin sums, in squares, how far the rating moves across each pairing's interval."""
-    games = {pairing: 2 * pairs.total for pairing, pairs in pairings.items()}
+    # A pairing that has not met is wholly in doubt, which no games at all would fail to show.
+    games = {pairing: 2 * max(1, pairs.total) for pairing, pairs in pairings.items()}
     scores = {pairing: pairs.score for pairing, pairs in pairings.items()}
     best = _fit([0.0] * count, games, scores)
     squares = [0.0] * count

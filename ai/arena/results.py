@@ -9,7 +9,7 @@ from attrs import asdict, frozen
 
 from ai.arena.journal import Entry, Journal
 from ai.arena.outcome import Game, Showing
-from ai.arena.plan import Plan
+from ai.arena.plan import Fixture, Plan
 from ai.arena.ratings import Pairing, fit_ratings
 from ai.arena.statistics import Pairs
 
@@ -48,8 +48,8 @@ class Results:
         self._journal = journal
         expected = plan.pairs()
         for line, entry in enumerate(journal, 1):
-            due = [(f.number, *(self.names[i] for i in f.commanders)) for f in next(expected, ())]
-            if due != [(g.number, *(s.commander for s in g.sides)) for g in entry.games]:
+            due = next(expected, None)
+            if due is None or not all(map(self._fits, entry.games, due)):
                 raise journal.damaged(line, "these are not the run's next games")
             self.add(entry)
 
@@ -188,14 +188,22 @@ class Results:
         return report_page(self)
 
     def __repr__(self) -> str:
-        low, high = self.pairs.elo_interval
-        figures = f"Score {self.score:.1%}, Elo {self.elo:+.0f} ({low:+.0f} to {high:+.0f})."
-        return f"{self.conclusion} {figures}"
+        from ai.arena.tables import headline
+
+        return "\n".join((self.conclusion, *(" ".join(line) for line in headline(self))))
 
     def _repr_html_(self) -> str:
         from ai.arena.report import report_frame
 
         return report_frame(self)
+
+    def _fits(self, game: Game, fixture: Fixture) -> bool:
+        return (
+            (game.number, game.scenario) == (fixture.number, self.plan.scenarios[fixture.scenario])
+            and [s.commander for s in game.sides] == [self.names[i] for i in fixture.commanders]
+            and [s.score for s in game.sides] in ([0, 1], [0.5, 0.5], [1, 0])
+            and (game.fault is None or game.fault.side in (0, 1, None))
+        )
 
     def _add_game(self, game: Game) -> None:
         self.games += 1

@@ -29,7 +29,7 @@ Watcher = Callable[[Results], None]
 
 def run_arena(
     commanders: Sequence[Entrant],
-    scenarios: str | Sequence[str] = "halle",
+    scenarios: str | Path | Sequence[str | Path] = "halle",
     *,
     games: int | None = None,
     seed: int = 1,
@@ -50,7 +50,7 @@ def run_arena(
     """
     plan = Plan(
         commanders=tuple(map(_name_of, commanders)),
-        scenarios=(scenarios,) if isinstance(scenarios, str) else tuple(map(str, scenarios)),
+        scenarios=tuple(map(str, [scenarios] if isinstance(scenarios, str | Path) else scenarios)),
         games=(SPRT_GAMES if sprt else GAMES) if games is None else games,
         seed=seed,
         gauntlet=gauntlet,

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ai.arena.outcome import Game
 from ai.arena.results import Results
-from ai.arena.statistics import Pairs
+from ai.arena.statistics import ELO_LIMIT, Pairs
 
 
 @frozen
@@ -87,7 +87,7 @@ _FIGURES: dict[str, Callable[[dict[str, Any]], str]] = {
     "Charges": lambda row: f"{row['charges']:.1f}",
     "Retreats": lambda row: f"{row['retreats']:.1f}",
     "Dispatches": lambda row: f"{row['dispatches']:.1f}",
-    "Thinking": lambda row: f"{row['thinking']:.2f} s",
+    "Thinking": lambda row: f"{row['thinking']:.3f} s",
 }
 
 
@@ -113,7 +113,14 @@ def fault_line(game: Game) -> str:
 
 def _elo(pairs: Pairs) -> str:
     low, high = pairs.elo_interval
-    return f"{signed(pairs.elo)} ({signed(low)} to {signed(high)})"
+    span = f"{signed(low)} to {signed(high)}"
+    if low == -ELO_LIMIT and high == ELO_LIMIT:
+        return "unknown"
+    if high == ELO_LIMIT:
+        span = f"at least {signed(low)}"
+    elif low == -ELO_LIMIT:
+        span = f"at most {signed(high)}"
+    return span if abs(pairs.elo) == ELO_LIMIT else f"{signed(pairs.elo)} ({span})"
 
 
 def _counts(pairs: Pairs) -> str:

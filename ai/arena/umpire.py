@@ -1,5 +1,6 @@
 """One game played whole, in which whatever a commander does wrong costs him only that game."""
 
+import math
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,6 +25,7 @@ from client_protocol.records import Record
 from rules.dice import SeededDice
 from rules.errors import Malformed, MarechalError
 from rules.match import Match
+from rules.orders import Order
 from rules.scenario import Scenario
 from rules.view import View
 from rules.vocabulary import order_types
@@ -37,6 +39,7 @@ _OFFENCES: dict[FaultKind, str] = {
     "hung": "did not answer",
     "illegal": "gave an illegal order",
     "endless": "never ended the phase",
+    "overrun": "ran out of time",
 }
 
 
@@ -77,6 +80,7 @@ class Umpire:
         self._fixture, self._pulse, self._cutoff = fixture, pulse, cutoff
         self._sides = scenario.side_names
         self._kinds = frozenset(order_types(scenario.rules))
+        self._codec = codec_for(scenario.rules)
         self._budget = ORDERS_A_PHASE + MORE_FOR_EACH_PIECE * len(list(scenario.start.pieces()))
         self._efforts = _Effort(), _Effort()
         self._tallies = Tallies()
@@ -85,14 +89,15 @@ class Umpire:
         self.fault: Fault | None = None
         self._tallies.note(scenario.start, self.match.steps[0])
 
-    def play(self, blueprints: Sequence[Blueprint]) -> None:
+    def play(self, blueprints: Sequence[Blueprint], turn_seconds: float = math.inf) -> None:
         """Play to a result. `blueprints` are the plan's."""
         commanders: list[Commander] = []
         try:
             for side, index in enumerate(self._fixture.commanders):
                 commanders.append(self._make(side, blueprints[index]))
             self._fight(
-                Seating(dict(zip(self._sides, commanders, strict=True)), self._fixture.seed)
+                Seating(dict(zip(self._sides, commanders, strict=True)), self._fixture.seed),
+                turn_seconds,
             )
         except _Forfeit as forfeit:
             self._adjudicate(forfeit.fault)
@@ -134,7 +139,7 @@ class Umpire:
         players = {showing.side: showing.commander for showing in game.sides}
         return Played(game, Record.of(match, fixture.seed, players).to_bytes() if record else None)
 
-    def _fight(self, seating: Seating) -> None:
+    def _fight(self, seating: Seating, turn_seconds: float) -> None:
         match, phase, given = self.match, None, [0, 0]
         while (state := match.state).result is None:
             view = match.view(state.waiting[0])
@@ -149,6 +154,9 @@ class Umpire:
                     Fault.of("endless", side, f"{self._budget} orders in {where}; {last}")
                 )
             self._submit(side, view, self._ask(side, seating, view))
+            if self._efforts[side].this_turn > turn_seconds and match.result is None:
+                message = f"it thought for more than {turn_seconds:g} s in turn {state.turn}"
+                raise _Forfeit(Fault.of("overrun", side, message))
 
     def _call_on(self, side: int) -> None:
         self._calls += 1
@@ -176,29 +184,30 @@ class Umpire:
         return decision
 
     def _submit(self, side: int, view: View[Any], decision: Decision) -> None:
-        order, reason, before = decision.order, decision.reason, self.match.state
-        if type(order) not in self._kinds or not isinstance(reason, str):
-            said = repr(decision if reason else order)
-            raise _Forfeit(Fault.of("illegal", side, f"{said} is not an order of these rules"))
+        order, before = self._well_formed(side, decision), self.match.state
         try:
-            step = self.match.submit(view.seat.name, order, reason and plain(reason))
+            step = self.match.submit(view.seat.name, order, plain(decision.reason))
         except MarechalError as error:
             message = f"{order} in the {before.phase} phase of turn {before.turn}: {error}"
             raise _Forfeit(Fault.of("illegal", side, message, traceback.format_exc())) from None
         except Exception as error:
-            well_formed = self._is_well_formed(decision)
-            kind: FaultKind = "rules" if well_formed else "illegal"
-            message, trace = f"{order}: {error!r}", traceback.format_exc()
-            raise _Forfeit(Fault.of(kind, None if well_formed else side, message, trace)) from None
+            message = f"{order}: {error!r}"
+            raise _Forfeit(Fault.of("rules", None, message, traceback.format_exc())) from None
         self._efforts[side].orders += 1
         self._tallies.note(before, step)
 
-    def _is_well_formed(self, decision: Decision) -> bool:
-        """If the rules fail on an order whose fields have the right types, the fault is theirs."""
-        codec = codec_for(self.match.scenario.rules)
-        with suppress(Exception):
-            return codec.order(codec.dump(decision.order)) == decision.order
-        return False
+    def _well_formed(self, side: int, decision: Decision) -> Order[Any]:
+        """The order as a record would give it back. The rules assume that its types are right."""
+        order = decision.order
+        if type(order) not in self._kinds:
+            raise _Forfeit(Fault.of("illegal", side, f"{order!r} is not an order of these rules"))
+        if not isinstance(decision.reason, str):
+            raise _Forfeit(Fault.of("illegal", side, f"the reason {decision.reason!r} is not text"))
+        try:
+            return self._codec.load(self._codec.dump(order), type(order))
+        except Exception as error:
+            message = f"{order} has a field of the wrong type: {error}"
+            raise _Forfeit(Fault.of("illegal", side, message)) from None
 
     def _adjudicate(self, fault: Fault) -> None:
         # The reason is an event, so it holds nothing that may differ between two machines.

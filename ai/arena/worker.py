@@ -63,7 +63,7 @@ class Desk:
         battle = ground.battle(fixture.battle_seed)
         scenario = self._open(fixture.scenario, 0 if battle == ground.spec else fixture.battle_seed)
         umpire = Umpire(scenario, fixture, self._pulse, cutoff)
-        umpire.play(job.blueprints)
+        umpire.play(job.blueprints, job.turn_seconds)
         return umpire.outcome(job.plan.names, ground.spec, battle, job.keep_records)
 
 

@@ -16,6 +16,7 @@ MAX_SPEC = 4000
 MAX_NESTING = 4
 
 _PROGRAM = "program:"
+_NAMED = re.compile(r"[\w-]+:[\w.]+=")
 _FILE = re.compile(r"(?P<path>.+?\.(?P<suffix>py|toml))(?::(?P<rest>.*))?", re.DOTALL)
 _CLASS = re.compile(r"(?P<name>\w+)(?::(?P<rest>.*))?", re.DOTALL)
 
@@ -51,7 +52,7 @@ def read_spec(spec: str, folder: Path | None = None) -> Blueprint:
         raise MarechalError(f"a commander is named in at most {MAX_SPEC} characters")
     if spec.startswith(_PROGRAM):
         return _program(spec.removeprefix(_PROGRAM), folder)
-    if not (file := _FILE.fullmatch(spec)):
+    if _NAMED.match(spec) or not (file := _FILE.fullmatch(spec)):
         name, _, rest = spec.partition(":")
         return Blueprint(kind="named", name=name, parameters=_parameters(rest))
     path, rest = _resolve(file["path"], folder), file["rest"] or ""

@@ -53,7 +53,7 @@ class MyCommander:
     def goal(self, view: View[Any], here: Cell) -> Cell:
         """An enemy within reach; or else an objective that is not ours; or else any enemy."""
         state, distance = view.state, view.state.board.grid.distance
-        enemies = list(state.occupied(state.scenario.enemy_of(view.side)))
+        enemies: list[Cell] = list(state.occupied(state.scenario.enemy_of(view.side)))
         close = [at for at in enemies if distance(here, at) <= self.reach]
         holders = zip(state.scenario.objectives, state.holders[view.side], strict=True)
         wanted = [objective.at for objective, holder in holders if holder != view.side]

@@ -3,6 +3,8 @@
 import shlex
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -76,8 +78,7 @@ def arena(
     _check_flags(context, resume, show, (csv, html))
     if games is not None and games > 0 and games % 2:
         _say(f"Games are played in pairs, so {games} becomes {games + 1}.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with LiveStandings() as watch:
+    with _terminating_as_interrupt(), LiveStandings() as watch:
         if show:
             results = open_run(show)
         elif resume:
@@ -104,6 +105,16 @@ def arena(
         print_results(results)
     _export(results, csv, html)
     _sign_off(results, out or resume)
+
+
+@contextmanager
+def _terminating_as_interrupt() -> Iterator[None]:
+    """A run that a job scheduler ends still writes its reports."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _check_flags(

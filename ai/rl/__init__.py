@@ -1,0 +1,12 @@
+"""Environments for reinforcement learning, with the extra `rl`. Only these names are public."""
+
+from importlib.util import find_spec
+
+if not find_spec("pettingzoo"):
+    raise ImportError("ai.rl needs PettingZoo: pip install 'marechal[rl]'")
+
+from ai.rl.environment import BattleEnv
+from ai.rl.layout import Layout
+from ai.rl.versus import VersusEnv
+
+__all__ = ["BattleEnv", "Layout", "VersusEnv"]

@@ -1,0 +1,68 @@
+"""One agent against a commander, as a Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+
+from ai.commander import Commander, as_decision
+from ai.game import Seating
+from ai.registry import load_commander
+from ai.rl.environment import AGENTS, BattleEnv, Observation
+from rules.errors import MarechalError
+
+
+class VersusEnv(gymnasium.Env[Observation, Any]):
+    """`player` is 0 or 1 for the scenario's first or second side; None draws one at each reset."""
+
+    def __init__(self, env: BattleEnv, opponent: str = "steady", player: int | None = None) -> None:
+        if player not in (0, 1, None):
+            raise MarechalError(f"the player is 0, 1 or None, not {player!r}")
+        self.env, self._opponent, self._player = env, opponent, player
+        self.agent = AGENTS[player or 0]
+        self.observation_space = env.observation_space(self.agent)
+        self.action_space = env.action_space(self.agent)
+        self.metadata, self.render_mode = env.metadata, env.render_mode
+        self._commander: Commander = load_commander(opponent)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._dismiss()
+        self.env.reset(seed, options)
+        player = int(self.np_random.integers(2)) if self._player is None else self._player
+        self.agent, self._commander = AGENTS[player], load_commander(self._opponent)
+        enemy = self.env.view(AGENTS[1 - player]).seat.name
+        self._seating = Seating({enemy: self._commander}, self.env.dice_seed)
+        self._let_the_enemy_play()
+        return self.env.observe(self.agent), dict(self.env.infos[self.agent])
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        env, agent = self.env, self.agent
+        if env.match.result:
+            raise MarechalError("the game is over; call `reset`")
+        env.step(action)
+        self._let_the_enemy_play()
+        over = env.terminations[agent]
+        return env.observe(agent), env.rewards[agent], over, False, dict(env.infos[agent])
+
+    def action_masks(self) -> Any:
+        """Under the name that maskable learners look for."""
+        return self.env.mask(self.agent).astype(bool)
+
+    def render(self) -> Any:
+        return self.env.render()
+
+    def close(self) -> None:
+        self._dismiss()
+        self.env.close()
+
+    def _let_the_enemy_play(self) -> None:
+        env = self.env
+        while env.match.result is None and env.agent_selection != self.agent:
+            view = env.match.view(env.match.waiting_for[0])
+            commander, random = self._seating.of(view.seat)
+            env.give(as_decision(commander.decide(view, random)))
+
+    def _dismiss(self) -> None:
+        getattr(self._commander, "close", lambda: None)()

@@ -1,0 +1,18 @@
+"""The shortest commander worth a game: marechal arena examples/first_commander.py random"""
+
+from random import Random
+from typing import Any
+
+from rules.common_orders import END_PHASE
+from rules.orders import Order
+from rules.view import View
+
+
+class Sentry:
+    """Stands where he is, and fires at whatever comes near."""
+
+    def decide(self, view: View[Any], random: Random) -> Order[Any]:
+        if view.state.phase == "fire":
+            for piece in view.pieces():
+                return random.choice(view.orders(piece))
+        return END_PHASE
