@@ -30,18 +30,20 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LARGEST_NUMBER = 2**53
 _TOO_BIG = f"the limit is {limits.FILE_BYTES // 2**20} MiB a scenario"
 _TOO_DEEP = f"tables and lists may be nested {limits.NESTING} deep at most"
-_DEEP_KEY = re.compile(rf"(?:\.[^.=,\[\]\n]*+){{{limits.NESTING}}}")
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{limits.NESTING}}}")
 _SLIP = re.compile(
     rf"{QUOTED}"
     r"|(?<![\w-])(?P<key>[A-Za-z]++(?: [A-Za-z]++){1,3})(?= *+=)"
     r"|(?<![\w-])(?P<flag>(?i:true|false))(?=[ \t]*+(?:[,}\]#\n]|$))"
+    r"|(?<![\w:+-])(?P<time>[0-9]{1,2}:[0-9]{2})(?=[ \t]*+(?:[,}#\n]|$))"
     r"|(?P<space>[\xa0\u2000-\u200b\u202f\u3000\ufeff])"
 )
 _HINTS = (
     ("\0", "the file is not plain text; save it as UTF-8"),
+    ("^```", "remove the code fences from the first line and the last"),
+    (r"^\S( \S){3}", 'a drawn map stands between two lines of """'),
     ("[“”„‘’«»]", 'use straight quotes ("), not curly ones'),
     (r"=\s*(?!true|false)[^\W\d]", 'a word or a name needs quotes, as in `name = "Halle"`'),
-    (r"=\s*\d+:\d", 'a time needs quotes, as in "08:00"'),
     (r"=\s*0\d", "write a number without a leading zero"),
     (r"=\s*-?\d+,\s*\d+\s*$", "write a cell as [column, row], and a number without commas"),
     (r"\\", "a backslash in quotes is written twice"),
@@ -56,11 +58,11 @@ def read_text(path: Path) -> str:
         raise MarechalError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     if len(data) > limits.FILE_BYTES:
         raise _refusal(_TOO_BIG)
-    # A drawn map looks like noise to the detector, so no amount of it rules an encoding out.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
-    if text is None:
+    # A drawn map misleads the library's ranking, which may put Windows-1252 above sound UTF-8.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    if not readings:
         raise _refusal("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(text)
+    return str(min(readings, key=lambda text: "utf_8" not in text.could_be_from_charset))
 
 
 def as_toml(text: str) -> str:
@@ -71,6 +73,8 @@ def as_toml(text: str) -> str:
     def mend(slip: re.Match[str]) -> str:
         if slip["key"]:
             return slip[0].replace(" ", "_")
+        if slip["time"]:
+            return f'"{slip[0]}"'
         return slip[0].lower() if slip["flag"] else " " if slip["space"] else slip[0]
 
     return _SLIP.sub(mend, re.sub(r"\r+\n?", "\n", text))
@@ -78,8 +82,9 @@ def as_toml(text: str) -> str:
 
 def parse(toml: str) -> dict[str, Any]:
     # The parser's time and memory grow as the square of a dotted key's length.
-    if _DEEP_KEY.search(re.sub(QUOTED, "", toml)):
-        raise _refusal(f'{_TOO_DEEP}, and a drawn map stands between lines of """')
+    bare = re.sub(QUOTED, lambda quoted: "q" + "\n" * quoted[0].count("\n"), toml)
+    if deep := _DEEP_KEY.search(bare):
+        raise _refusal(_TOO_DEEP, 1 + bare.count("\n", 0, deep.start()))
     try:
         return tomllib.loads(toml)
     except tomllib.TOMLDecodeError as error:
@@ -119,7 +124,7 @@ def _syntax_error(message: str, lines: list[str]) -> ScenarioError:
     what, _, where = message.rpartition(" (at ")
     found = re.match(r"line (\d+)", where)
     number = int(found[1]) if found else len(lines)
-    written = lines[number - 1].strip()[: limits.NAME]
+    written = lines[number - 1].strip()[: limits.NAME].strip()
     hint = next((hint for sign, hint in _HINTS if re.search(sign, written)), "")
     if "overwrite" in what or "twice" in what:
         hint = "a key or a table is given twice; each entry of a list starts with `[[...]]`"

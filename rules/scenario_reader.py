@@ -41,7 +41,7 @@ def read_scenario(document: Mapping[str, Any], rule_sets: Mapping[str, RuleSet[A
         title=root.text("title"),
         summary=root.text("summary", "", limits.PROSE),
         notes=root.text("notes", "", limits.PROSE),
-        turns=root.integer("turns", 1, limits.TURNS),
+        turns=_turns(root),
         fog=root.flag("fog"),
         visibility=_visibility(root),
         board=board,
@@ -59,6 +59,13 @@ def _give_up(root: Section, key: str) -> NoReturn:
     """Nothing more can be read without `key`. A misspelling of it is the likely cause."""
     root.suggest(key)
     raise ScenarioError(root.problems)
+
+
+def _turns(root: Section) -> int:
+    """If it is wrong, the most stands in, so that no arrival is blamed for being too late."""
+    if not root.has("turns"):
+        root.problem(None, "`turns` is missing")
+    return root.integer("turns", 1, limits.TURNS, limits.TURNS)
 
 
 def _sides(root: Section, board: Board) -> tuple[Side, ...]:

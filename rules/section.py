@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from itertools import count
 from typing import Any, TypeVar
 
 from rules import limits
@@ -26,7 +27,7 @@ def whole(value: Any) -> int | None:
     """The whole number that `6`, `6.0` or `"6"` stands for."""
     if isinstance(value, str):
         return int(value.strip()) if _WHOLE.fullmatch(value) else None
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float) and value.is_integer() and abs(value) < 10**15:
         return int(value)
     return value if type(value) is int else None
 
@@ -53,6 +54,7 @@ class Section:
     ) -> None:
         self.path = path
         self.problems: list[Problem] = parent.problems if parent else []
+        self._noted: Iterator[int] = parent._noted if parent else count(1)
         self._all: list[Section] = parent._all if parent else []
         self._all.append(self)
         self._data = data
@@ -231,5 +233,6 @@ class Section:
         problem = Problem(path, shown, row)
         if problem not in self.problems:
             self.problems.append(problem)
-        if len(self.problems) == limits.PROBLEMS:
+        # Repeats count too, or one slip made many times would keep the reader busy.
+        if len(self.problems) == limits.PROBLEMS or next(self._noted) == 3 * limits.PROBLEMS:
             raise ScenarioError([*self.problems, Problem((), "too many problems to go on")])

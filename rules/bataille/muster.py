@@ -6,10 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
+from rules.command.tables import RANGES
 from rules.generator.battlefield import Battlefield, Group
 from rules.generator.palette import GERMAN, Palette
 from rules.generator.request import Kind, Request, Size
-from rules.grid import HEXES
+from rules.grid import HEXES, Cell, cell, coordinates
 
 Table = dict[str, Any]
 
@@ -26,6 +27,8 @@ PALETTE = Palette(
 )
 _TURNS = {Size.SMALL: 12, Size.MEDIUM: 16, Size.LARGE: 20}
 _UNITS = {Size.SMALL: 11, Size.MEDIUM: 22, Size.LARGE: 45}
+_WORTH = {Size.SMALL: 2, Size.MEDIUM: 4, Size.LARGE: 8}
+"""Scales the objectives, so that ground counts as much against steps lost at any size."""
 _THRESHOLD = {Kind.MEETING: 0, Kind.ATTACK: 0, Kind.CROSSING: 0, Kind.REARGUARD: 0}
 _FRONTS = (0, 4, -4, 2, -2)
 """Where each brigade stands, beside the centre of its division."""
@@ -87,9 +90,12 @@ def generate(request: Request) -> dict[str, Any]:
     field = Battlefield(request, HEXES, PALETTE, _TURNS[request.size])
     armies = field.chance.shuffled([_FRENCH, field.chance.pick(_ALLIES)])
     sides = [_Muster(field, side, army).table() for side, army in enumerate(armies)]
-    return field.document("bataille", sides) | {
+    document, worth = field.document("bataille", sides), _WORTH[request.size]
+    for objective in document["objectives"]:
+        objective["points"] *= worth
+    return document | {
         "start": f"{field.chance.between(7, 12):02}:00",
-        "victory": {"threshold": _THRESHOLD[field.kind]},
+        "victory": {"threshold": worth * _THRESHOLD[field.kind]},
     }
 
 
@@ -111,11 +117,26 @@ class _Muster:
         for group in Group:
             self.muster(group, chief, self.field.strength(self.side, group, _UNITS[size]))
         chief["at"] = self.field.place(self.side, Group.MAIN, 0, 2)
+        for formation in reversed(self.formations):
+            self.keep_in_range(formation)
         self.formations = [
             {key: formation[key] for key in sorted(formation, key=lambda key: key == "units")}
             for formation in self.formations
         ]
         return {"name": self.army.name, "colour": self.army.colour, "formations": self.formations}
+
+    def keep_in_range(self, formation: Table) -> None:
+        """Where rough ground has scattered a formation, its commander rides to its middle."""
+        led = [f for f in self.formations if f.get("under") == formation["commander"]]
+        tied = (*formation["units"], *(f for f in led if "mission" not in f))
+        cells = [cell(*piece["at"]) for piece in tied if "at" in piece]
+
+        def farthest(origin: Cell) -> int:
+            return max(HEXES.distance(origin, at) for at in cells)
+
+        *_, reach, _ = RANGES[formation["level"]]
+        if cells and farthest(cell(*formation["at"])) > reach:
+            formation["at"] = list(coordinates(min(cells, key=farthest)))
 
     def muster(self, group: Group, chief: Table, units: int) -> None:
         guns = (units + 2) // 7 if group is Group.MAIN else units // 5

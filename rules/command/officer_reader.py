@@ -23,6 +23,9 @@ def read_levels(section: Section, usual: Mapping[str, str]) -> Levels:
         return RANGES[name], STAFF_OFFICERS.get(name, 1)
 
     levels = {name: row(usual.get(name, name)) for name in (*usual, *RANGES)}
+    if len(section.keys()) > limits.OWN_LEVELS:
+        section.problem(None, f"the limit is {limits.OWN_LEVELS} levels of a scenario's own")
+        section.stop_at_problems()
     spellings = {keyword(level): level for level in levels}
     for written in section.keys():  # noqa: SIM118
         name, value = spellings.get(keyword(written), written), section.raw(written)
