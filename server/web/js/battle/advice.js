@@ -4,9 +4,10 @@
 /** @import { Desk } from "./desk.js" */
 
 import { button, h } from "../dom.js";
-import { findPiece } from "../map/marks.js";
+import { arrow, findPiece } from "../map/marks.js";
 import { complain, notify } from "../notices.js";
 import { capital, counted } from "../words.js";
+import { phaseOf } from "./desk.js";
 import { previewing } from "./order-buttons.js";
 
 export class Advice {
@@ -23,7 +24,7 @@ export class Advice {
 
   get #now() {
     const { seat, view } = this.desk.sitting.state;
-    return `${seat} ${view.turn} ${view.phase} ${view.active}`;
+    return `${seat} ${phaseOf(view)}`;
   }
 
   get showing() {
@@ -72,6 +73,16 @@ export class Advice {
     if (missed) notify(`${counted(missed, "proposal")} no longer fitted the position.`);
   }
 
+  /** The proposals as arrows on the map. */
+  marks() {
+    const { map, piece } = this.desk.theatre;
+    if (!this.showing || !this.desk.open || piece) return [];
+    return this.proposals?.map(({ order, label }) => {
+      const from = map.cellOf(String(order.piece));
+      return from && label.at && arrow(map.grid, [from, label.at], "proposed");
+    });
+  }
+
   panel() {
     const close = button("×", () => this.drop(() => true), {
       class: "close",
@@ -87,7 +98,7 @@ export class Advice {
       h("div", { class: "draft-head" }, h("h2", {}, "Advice"), close),
       items.length
         ? [
-            button(`Accept all ${items.length}`, () => this.acceptAll(), {
+            button("Accept all", () => this.acceptAll(), {
               class: "wide strong",
               "data-key": "all",
             }),
@@ -110,7 +121,7 @@ export class Advice {
     };
     const where =
       label.at &&
-      !theatre.map.piecesAt(label.at).length &&
+      !theatre.map.enemyAt(label.at, piece?.side) &&
       `: ${theatre.map.grid.describe(label.at)}`;
     return h(
       "li",

@@ -1,7 +1,7 @@
 /** The giving of orders: what is on offer, and what a click on the map or a button means. */
 
 /** @import { Pick } from "../map/battle-map.js" */
-/** @import { Cell, Label, Order, Template } from "../picture.js" */
+/** @import { Cell, Label, Order, Piece, Template, View } from "../picture.js" */
 /** @import { Theatre } from "../theatre/theatre.js" */
 /** @import { Sitting } from "./sitting.js" */
 /** @typedef {{order: Order, label: Label}} Offer */
@@ -19,6 +19,11 @@ import { Previews } from "./previews.js";
 
 /** @type {Offers} */
 const NOTHING = { offers: [], templates: [], pieces: [] };
+/** A warning names no more pieces than this. */
+const LISTED = 5;
+
+/** @param {View} view */
+export const phaseOf = ({ turn, phase, active }) => `${turn} ${phase} ${active}`;
 
 export class Desk {
   onChange = () => {};
@@ -40,6 +45,8 @@ export class Desk {
   #asked = { view: null, selected: null, open: false, phase: "" };
   /** @type {Promise<unknown>} */
   #loaded = Promise.resolve();
+  /** @type {Set<Piece>} Those found, as they are now, to have no move or attack in this phase. */
+  #spent = new Set();
 
   /** @param {Theatre} theatre @param {Sitting} sitting */
   constructor(theatre, sitting) {
@@ -62,11 +69,11 @@ export class Desk {
     const { view, selected } = this.theatre;
     const [old, open] = [this.#asked, this.open];
     if (old.view === view && old.selected === selected && old.open === open) return;
-    const asked = { view, selected, open, phase: `${view.turn} ${view.phase} ${view.active}` };
+    const asked = { view, selected, open, phase: phaseOf(view) };
     this.#asked = asked;
     const moved = old.view !== view || old.open !== open;
     if (moved) this.previews.forget();
-    if (!open || old.phase !== asked.phase) this.general = NOTHING;
+    if (!open || old.phase !== asked.phase) [this.general, this.#spent] = [NOTHING, new Set()];
     if (!open || old.phase !== asked.phase || old.selected !== selected) {
       [this.own, this.draft, this.question] = [NOTHING, null, null];
     }
@@ -74,7 +81,7 @@ export class Desk {
     this.loading = open;
     if (!open) return;
     const lists = [
-      generalIsStale ? this.#list(null) : this.general,
+      generalIsStale ? this.#listGeneral() : this.general,
       selected ? this.#list(selected) : NOTHING,
     ];
     this.#loaded = Promise.all(lists).then(([general, own]) => {
@@ -83,6 +90,30 @@ export class Desk {
       this.point(this.theatre.map.cursor);
       this.onChange();
     });
+  }
+
+  /** A piece that has acted, and has only small orders left, no longer counts as able to act. */
+  async #listGeneral() {
+    const general = await this.#list(null);
+    const { timeline, view } = this.theatre;
+    const began =
+      timeline.frames.findLastIndex((frame) => phaseOf(frame.view) !== phaseOf(view)) + 1;
+    const acted = new Set(
+      timeline.frames.slice(began + 1).flatMap(({ events }) => events.map(({ piece }) => piece)),
+    );
+    const able = await Promise.all(
+      general.pieces.map((id) => !acted.has(id) || this.#canMoveOrStrike(id)),
+    );
+    return { ...general, pieces: general.pieces.filter((_, index) => able[index]) };
+  }
+
+  /** @param {string} id */
+  async #canMoveOrStrike(id) {
+    const piece = findPiece(this.theatre.view, id);
+    if (!piece || this.#spent.has(piece)) return false;
+    const able = (await this.#list(id)).offers.some(({ label }) => label.at);
+    if (!able) this.#spent.add(piece);
+    return able;
   }
 
   /** @param {string | null} piece @returns {Promise<Offers>} */
@@ -205,8 +236,13 @@ export class Desk {
     await this.settled();
     const { ending, general, question } = this;
     if (!ending) return;
-    const names = general.pieces.map((id) => findPiece(this.theatre.view, id)?.name);
-    const listed = names.slice(0, 5).join(", ") + (names.length > 5 ? " and others" : "");
+    // Orders that are always on offer, such as asking for troops, are not worth a warning.
+    const idle =
+      general.pieces.length > LISTED ||
+      (await Promise.all(general.pieces.map((id) => this.#canMoveOrStrike(id)))).includes(true);
+    if (general !== this.general) return;
+    const names = idle ? general.pieces.map((id) => findPiece(this.theatre.view, id)?.name) : [];
+    const listed = names.slice(0, LISTED).join(", ") + (names.length > LISTED ? " and others" : "");
     const vacant = general.offers.some(({ order }) => order.type === "appoint");
     const warnings = [
       ...(names.length ? [`${counted(names.length, "piece")} can still act: ${listed}.`] : []),

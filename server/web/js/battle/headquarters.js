@@ -156,6 +156,7 @@ export class Headquarters {
       layers.targets,
       cells.filter(isTarget).map((cell) => target(grid, cell)),
       draft?.cells().map((cell) => pin(grid, cell)),
+      this.advice.marks(),
     );
     theatre.map.frame.classList.toggle("aiming", !!draft?.place);
     theatre.showReady(general.pieces);

@@ -95,6 +95,7 @@ export function pieceOrders(desk, piece) {
       template.order.type !== "relieve" && blank?.options.some(({ value }) => value === post?.id);
     return offered ? [templateButton(desk, template, { formation: post?.id })] : [];
   });
+  const hasMoves = offers.length > listed.length;
   const { side, result } = desk.sitting.state;
   const mayRelieve =
     post?.delegated && post.side === side && !result && desk.theatre.timeline.atEnd;
@@ -108,8 +109,7 @@ export function pieceOrders(desk, piece) {
       }),
   ].filter((one) => !!one);
   return [
-    offers.length > listed.length &&
-      h("p", { class: "hint" }, "Choose a marked place on the map to move there."),
+    hasMoves && h("p", { class: "hint" }, "Choose a marked place on the map to move there."),
     buttons.length > 0 && h("div", { class: "orders" }, buttons),
   ];
 }

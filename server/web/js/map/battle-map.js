@@ -9,6 +9,7 @@ import { Camera } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { Grid, same, UNIT } from "./grid.js";
 import * as marks from "./marks.js";
+import { NameLayer } from "./names.js";
 import { PieceLayer } from "./pieces.js";
 import { paintTerrain } from "./terrain.js";
 
@@ -33,11 +34,13 @@ export class BattleMap {
     this.scenario = scenario;
     this.grid = new Grid(scenario.map);
     this.pieces = new PieceLayer(this.grid, scenario);
+    this.names = new NameLayer(this.grid);
     this.layers = {
       ground: s("g"),
       reach: s("g"),
       command: s("g"),
       trails: s("g"),
+      flags: s("g"),
       couriers: s("g"),
       targets: s("g"),
       blows: s("g"),
@@ -69,7 +72,7 @@ export class BattleMap {
       { width, height, "aria-hidden": true },
       marks.exits(grid, this.scenario),
       [reach, ground, command, trails],
-      marks.placeNames(grid),
+      this.names.element,
       this.pieces.element,
       Object.values(above),
     );
@@ -190,7 +193,12 @@ export class BattleMap {
     this.view = view;
     this.pieces.show(view);
     fill(this.layers.couriers, marks.couriers(this.grid, view));
-    if (view !== old) fill(this.layers.ground, marks.groundMarks(this.grid, this.scenario, view));
+    this.names.show(view);
+    if (view.objectives !== old?.objectives)
+      fill(this.layers.flags, marks.flags(this.grid, this.scenario, view));
+    if (view.objectives !== old?.objectives || view.last_seen !== old.last_seen) {
+      fill(this.layers.ground, marks.groundMarks(this.grid, this.scenario, view));
+    }
   }
 
   /** Opens on a side's troops, with as much of the battle as stays legible. @param {string | null} side */
@@ -202,7 +210,12 @@ export class BattleMap {
     if (!pieces.length) return this.camera.frameSheet();
     this.camera.frameAll(pixels([...pieces, ...objectives]));
     if (this.camera.zoom < 0.55 && own.length) {
-      this.camera.frameAll(pixels(own), { least: 0.45, most: 0.62 });
+      const away = (/** @type {{at: Cell}} */ { at }) =>
+        Math.min(...own.map((one) => this.grid.distance(one.at, at)));
+      const others = pieces.filter((piece) => piece.side !== side);
+      const nearest = [...others, ...objectives].sort((a, b) => away(a) - away(b)).slice(0, 3);
+      this.camera.frameAll(pixels([...own, ...nearest]), { most: 0.75 });
+      if (this.camera.zoom < 0.45) this.camera.frameAll(pixels(own), { least: 0.4, most: 0.6 });
     }
   }
 
@@ -210,6 +223,7 @@ export class BattleMap {
   select(id) {
     const piece = this.view?.pieces.find((one) => one.id === id);
     this.pieces.mark("selected", piece ? [piece.id] : []);
+    if (piece) this.pieces.raise(piece.id);
     fill(
       this.layers.command,
       piece && this.view && marks.commandMarks(this.grid, this.view, piece),

@@ -32,7 +32,7 @@ export function drawCounter(piece, scenario) {
   const { index, colour } = sideOf(scenario, piece.side);
   const parts = isCommander(piece) ? commander(piece, index) : unit(piece, index);
   const counter = s("g", { class: "counter" }, parts, badges(piece));
-  return styled(counter, { side: colour, mark: isPale(colour) ? "#1f1a14" : "#fffaf0" });
+  return styled(counter, { side: colour, mark: markOn(colour) });
 }
 
 /** A counter for a panel. @param {Piece} piece @param {Scenario} scenario */
@@ -136,10 +136,13 @@ function badge(kind, x, d, letter) {
 
 /** What fits on a counter: whole words if possible. @param {string} name */
 function shortName(name) {
-  const [first, ...rest] = name.replace(/^the /i, "").split(/[\s,]+/);
+  const [first, ...rest] = name
+    .replace(/^the /i, "")
+    .replace(/'s\b/, "")
+    .split(/[\s,]+/);
   if (first.length > 10) return `${first.slice(0, 9)}.`;
   const room = 9 - first.length;
-  if (!rest.length || room < 3) return first;
+  if (!rest.length || room < 3 || (rest[0].length > room && room < 5)) return first;
   return `${first} ${rest[0].length <= room ? rest[0] : `${rest[0].slice(0, room - 1)}.`}`;
 }
 
@@ -148,8 +151,8 @@ function squeeze(text, most, width) {
   return text.length > most ? { textLength: width, lengthAdjust: "spacingAndGlyphs" } : {};
 }
 
-/** @param {string} colour */
-function isPale(colour) {
+/** The ink that shows on a colour. @param {string} colour */
+export function markOn(colour) {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return red * 0.3 + green * 0.59 + blue * 0.11 > 160;
+  return red * 0.3 + green * 0.59 + blue * 0.11 > 160 ? "#1f1a14" : "#fffaf0";
 }

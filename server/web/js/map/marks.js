@@ -4,7 +4,7 @@
 /** @import { Grid } from "./grid.js" */
 
 import { s, styled } from "../dom.js";
-import { drawCounter, sideOf } from "./counter.js";
+import { drawCounter, markOn, sideOf } from "./counter.js";
 import { same } from "./grid.js";
 
 /** @param {Grid} grid @param {Cell} cell */
@@ -25,19 +25,6 @@ export function chainOver(view, piece) {
   return chain;
 }
 
-/** @param {Grid} grid */
-export function placeNames(grid) {
-  return grid.board.places.map((place) => {
-    const [x, y] = grid.pixel(place.at);
-    const share = place.at[0] / grid.board.columns;
-    const anchor = share < 0.06 ? "start" : share > 0.92 ? "end" : "middle";
-    const dy = place.at[1] < 1 ? 54 : -36;
-    const water = /river|water|stream|marsh/.test(grid.ground(place.at).name);
-    const kind = water ? "place water" : "place";
-    return s("text", { class: kind, x, y: y + dy, "text-anchor": anchor }, place.name);
-  });
-}
-
 /** @param {Grid} grid @param {Scenario} scenario */
 export function exits(grid, scenario) {
   return scenario.sides.map((side) =>
@@ -45,20 +32,26 @@ export function exits(grid, scenario) {
   );
 }
 
-/** Objectives, and where the enemy was last seen. @param {Grid} grid @param {Scenario} scenario @param {View} view */
-export function groundMarks(grid, scenario, view) {
-  const objectives = view.objectives.map((objective) => {
+/** @param {Grid} grid @param {Scenario} scenario @param {View} view */
+export function flags(grid, scenario, view) {
+  return view.objectives.map((objective) => {
     const flag = s(
       "g",
-      { transform: at(grid, objective.at) },
-      s("path", { class: "pole", d: "M-25 8V-42" }),
-      s("path", { class: "flag", d: "M-25-42h30l-6 8 6 8h-30z" }),
-      s("text", { x: -13, y: -29.5 }, objective.points),
+      { class: "objective", transform: at(grid, objective.at) },
+      s("path", { class: "pole", d: "M-27 4V-56" }),
+      s("path", { class: "flag", d: "M-27-56h40l-7 11 7 11h-40z" }),
+      s("text", { x: -11, y: -39 }, objective.points),
     );
-    const ring = s("path", { class: "ring", d: grid.area([objective.at], 0.94) });
-    const side = sideOf(scenario, objective.held_by).colour;
-    return styled(s("g", { class: "objective" }, ring, flag), { side });
+    const holder = sideOf(scenario, objective.held_by);
+    return styled(flag, { side: holder.colour, mark: markOn(holder.colour) });
   });
+}
+
+/** The objectives' cells, and where the enemy was last seen. @param {Grid} grid @param {Scenario} scenario @param {View} view */
+export function groundMarks(grid, scenario, view) {
+  const objectives = view.objectives.map(({ at }) =>
+    s("path", { class: "ring", d: grid.area([at], 0.96) }),
+  );
   const ghosts = view.last_seen.flatMap((sighting) => {
     const piece = view.absent.find((one) => one.id === sighting.id && one.status === "unseen");
     if (!piece || view.pieces.some((other) => same(other.at, sighting.at))) return [];

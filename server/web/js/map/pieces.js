@@ -9,7 +9,7 @@ import { keyOf } from "./grid.js";
 
 /** Where commanders stand when they share a cell. */
 // biome-ignore format: a table
-const CORNERS = [[21, -21], [-21, -21], [21, 21], [-21, 21], [0, -26], [0, 26]];
+const CORNERS = [[24, -24], [-24, -24], [24, 24], [-24, 24], [0, -30], [0, 30]];
 
 export class PieceLayer {
   /** @param {Grid} grid @param {Scenario} scenario */
@@ -52,15 +52,15 @@ export class PieceLayer {
     const node = old?.node ?? s("g", { class: "piece", "data-piece": piece.id });
     const small = offset[0] !== 0 || offset[1] !== 0;
     const counter = drawCounter(piece, this.scenario);
-    if (small) counter.setAttribute("transform", "scale(.72)");
-    const radius = small ? 16 : 21;
+    counter.setAttribute("transform", `scale(${small ? 0.8 : 1.12})`);
+    const radius = small ? 17 : 23;
     fill(
       node,
       isCommander(piece)
         ? s("circle", { class: "halo", r: radius })
-        : s("rect", { class: "halo", x: -26, y: -26, width: 52, height: 52, rx: 6 }),
+        : s("rect", { class: "halo", x: -28, y: -28, width: 56, height: 56, rx: 6 }),
       counter,
-      isCommander(piece) && !small && s("text", { class: "caption", y: 30 }, piece.name),
+      isCommander(piece) && !small && s("text", { class: "caption", y: 35 }, piece.name),
     );
     node.style.transform = translation(this.grid.pixel(piece.at), offset);
     if (!old) (isCommander(piece) ? this.commanders : this.units).append(node);
@@ -71,6 +71,12 @@ export class PieceLayer {
   mark(name, ids) {
     const marked = new Set(ids);
     for (const [id, { node }] of this.drawn) node.classList.toggle(name, marked.has(id));
+  }
+
+  /** @param {string} id */
+  raise(id) {
+    const node = this.drawn.get(id)?.node;
+    if (node?.nextSibling) node.parentNode?.append(node);
   }
 
   /** Walks a counter to where it already stands. @param {string} id @param {Cell[]} path @param {number} duration */

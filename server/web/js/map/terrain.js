@@ -6,22 +6,28 @@
 
 import { keyOf } from "./grid.js";
 import { Network, strokeAll } from "./network.js";
+import { regionPath } from "./region.js";
 import { paintRelief } from "./relief.js";
-import { scatter, sprinkle } from "./scatter.js";
+import { scatter } from "./scatter.js";
 import * as signs from "./signs.js";
 
 const PAPER = "#f1e9d2";
 const INK = "#4a3b28";
 const FRAME = 0.42;
 
-/** @type {{names: string[], wash?: string, sign?: signs.Sign}[]} */
+/** @type {{names: string[], wash?: string, under?: string[], sign?: signs.Sign}[]} */
 const COVER = [
-  { names: ["crops"], wash: "#eadba0", sign: signs.furrows },
+  { names: ["crops"], wash: "#ece0ae", sign: signs.furrows },
   { names: ["vineyard"], wash: "#e0d3c4", sign: signs.vines },
-  { names: ["marsh"], wash: "#d3dfc8", sign: signs.reeds },
+  { names: ["marsh"], wash: "#d5e0ca", under: ["causeway"], sign: signs.reeds },
   { names: ["rough", "rocks", "cliff"], wash: "#d9cfb8", sign: signs.rocks },
   { names: ["woods", "forest"], wash: "#c3cf9c", sign: signs.trees },
-  { names: ["village", "town"], wash: "#ead3b9", sign: signs.houses },
+  {
+    names: ["village", "town"],
+    wash: "#ecd8bf",
+    under: ["wall", "town wall", "gate", "town gate"],
+    sign: signs.houses,
+  },
   { names: ["farm"], wash: "#dfdcb2", sign: signs.farmyard },
   { names: ["gate", "town gate"], sign: signs.towers },
   { names: ["fortification"], sign: signs.redoubt },
@@ -35,7 +41,7 @@ const STYLED = new Set(
 );
 
 /** @param {Grid} grid @param {number} scale Pixels to a cell. */
-export function paintTerrain(grid, scale, { ruled = true } = {}) {
+export function paintTerrain(grid, scale) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.round(grid.width * scale);
   canvas.height = Math.round(grid.height * scale);
@@ -47,15 +53,13 @@ export function paintTerrain(grid, scale, { ruled = true } = {}) {
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, grid.width, grid.height);
 
-  const nameOf = (/** @type {Cell} */ cell) => grid.ground(cell).name.replace(/[-_]/g, " ");
-  const names = grid.cells.map(nameOf);
+  const names = grid.cells.map((cell) => spoken(grid.ground(cell).name));
   /** @type {Finder} */
   const find = (...wanted) => grid.cells.filter((_, index) => wanted.includes(names[index]));
-  for (const cell of grid.cells.filter((_, index) => !STYLED.has(names[index]))) {
-    blot(pen, grid, cell, grid.ground(cell).colour);
-  }
-  for (const { names, wash } of COVER) {
-    if (wash) for (const cell of find(...names)) blot(pen, grid, cell, wash);
+  const plain = Object.values(grid.board.legend).filter(({ name }) => !STYLED.has(spoken(name)));
+  for (const { name, colour } of plain) paintWash(pen, grid, find(spoken(name)), colour);
+  for (const { names, wash, under = [] } of COVER) {
+    if (wash && find(...names).length) paintWash(pen, grid, find(...names, ...under), wash);
   }
   paintRelief(pen, grid);
   paintWater(pen, grid, find);
@@ -64,23 +68,24 @@ export function paintTerrain(grid, scale, { ruled = true } = {}) {
     for (const cell of find(...names)) sign?.(pen, grid.centre(cell), scatter(cell, 2));
   }
   paintRoads(pen, grid, find);
-  if (ruled) paintRuling(pen, grid);
+  paintRuling(pen, grid);
   paintFrame(pen, grid);
   return canvas;
 }
 
-/** A wash with a ragged edge. @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Cell} cell @param {string} colour */
-function blot(pen, grid, cell, colour) {
-  const random = scatter(cell);
-  pen.fillStyle = colour;
-  const spots = [...grid.corners(cell, 0.68), ...sprinkle(grid.centre(cell), 0.42, 4, random)];
-  for (const [x, y] of spots) {
-    pen.beginPath();
-    pen.arc(x, y, 0.26 + random() * 0.07, 0, Math.PI * 2);
-    pen.fill();
-  }
-  const [x, y] = grid.centre(cell);
-  pen.fillRect(x - 0.35, y - 0.35, 0.7, 0.7);
+/** @param {string} name */
+const spoken = (name) => name.replace(/[-_]/g, " ");
+
+/** Watercolour dries darker at its edge. @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Cell[]} cells @param {string} colour */
+function paintWash(pen, grid, cells, colour) {
+  const path = regionPath(grid, cells);
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.lineWidth = 0.16;
+  pen.globalAlpha = 0.5;
+  pen.stroke(path);
+  pen.globalAlpha = 1;
+  pen.fill(path);
+  strokeAll(pen, [path], [["rgb(74 59 40 / 0.1)", 0.03]]);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */

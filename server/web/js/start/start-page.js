@@ -80,6 +80,7 @@ class Start {
     return h(
       "header",
       {},
+      first && h("img", { src: first.picture, alt: "" }),
       h(
         "div",
         {},

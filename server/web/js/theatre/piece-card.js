@@ -33,7 +33,7 @@ export function pieceHeading(theatre, piece) {
 
 /** @param {Piece} piece */
 function standing({ in_command, why }) {
-  if (!why) return false;
+  if (!why) return null;
   const verdict = h("b", {}, in_command ? "✓ In command. " : "! Out of command. ");
   return h("p", { class: in_command ? "standing" : "standing adrift" }, verdict, `${why}.`);
 }

@@ -25,18 +25,19 @@ export function calendar(scenario, view) {
 /** @param {Theatre} theatre */
 export function situation(theatre) {
   const { view, scenario, map } = theatre;
-  const objectives = view.objectives.map(({ name, at, points, held_by }) =>
-    h(
-      "li",
-      {},
-      button(name, () => map.goTo(at), { class: "link" }),
-      h("small", {}, counted(points, "point")),
+  const objectives = [...Map.groupBy(view.objectives, ({ held_by }) => held_by)].map(
+    ([holder, held]) =>
       h(
-        "span",
+        "li",
         {},
-        held_by ? [sideIcon(scenario, held_by), sideOf(scenario, held_by).title] : "Nobody",
+        h("b", {}, sideIcon(scenario, holder), sideOf(scenario, holder).title || "Held by nobody"),
+        held.map(({ name, at, points }) =>
+          button([name, h("b", {}, points)], () => map.goTo(at), {
+            title: counted(points, "point"),
+            "data-key": name,
+          }),
+        ),
       ),
-    ),
   );
   return [
     dispatches(theatre),

@@ -73,11 +73,13 @@ export class Tree {
     const formations = posts
       .filter((post) => post.under === above)
       .map((post) => {
-        const open = pieces.length <= SMALL || posts.some((other) => other.under === post.id);
+        const commander = findPiece(view, post.commander);
+        const senior = posts.some((other) => other.under === post.id);
+        const open = pieces.length <= SMALL || (senior && commander?.status !== "waiting");
         const adrift = pieces.filter(
           (one) => one.under === post.id && one.at && one.in_command === false,
         );
-        const row = this.formationRow(post, findPiece(view, post.commander), adrift.length);
+        const row = this.formationRow(post, commander, adrift.length);
         return this.branch(`post ${post.id}`, post.name, row, open, () =>
           this.under(view, post.id, posts, pieces),
         );
@@ -104,19 +106,19 @@ export class Tree {
   /** @param {Formation} post @param {Piece | undefined} commander @param {number} adrift */
   formationRow(post, commander, adrift) {
     const notes = [
-      post.name !== commander?.name && post.name,
+      !(commander && post.name.includes(commander.name)) && post.name,
       post.delegated ? `computer: ${post.delegated.task}` : post.seat && `led by ${post.seat}`,
       post.mission && `mission: ${post.mission.purpose}`,
       post.march && "marching",
       adrift > 0 && `${adrift} out of command`,
     ];
-    if (commander) return this.row(commander, notes);
+    if (commander) return this.row(commander, notes, post.level);
     const warning = h("small", { class: "warning" }, "No commander");
     return h("span", { class: "row" }, h("b", {}, post.name), warning);
   }
 
   /** @param {Piece} piece @param {(string | false | null)[]} notes */
-  row(piece, notes) {
+  row(piece, notes, level = "") {
     const adrift = piece.at && piece.in_command === false;
     const small = [...notes, piece.condition, !piece.at && whereabouts(piece)].filter(Boolean);
     const share = Math.min(piece.strength / piece.full_strength, 1);
@@ -129,6 +131,7 @@ export class Tree {
           { class: "adrift", role: "img", "aria-label": "out of command", title: "Out of command" },
           "!",
         ),
+      level && h("span", { class: "level" }, level),
       known && styled(h("span", { class: "meter" }, piece.strength), { share }),
       small.length > 0 && h("small", {}, capital(small.join(" · "))),
     ];
