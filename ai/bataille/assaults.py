@@ -16,6 +16,7 @@ from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, Unit
 from rules.command.delegation import Task
 from rules.command.leash import why_no_attack
 from rules.grid import Cell
+from rules.masks import Layout
 
 _MOST_ATTACKERS = 4
 _CHARGES_WEIGHED = 3
@@ -29,6 +30,8 @@ class Part:
 
     unit: Unit
     station: Station
+    risk: float = 0.0
+    """What it has to fear there alone, which is part of the station's worth."""
 
 
 @frozen
@@ -65,6 +68,7 @@ def plan_assaults(field: Field, units: Sequence[Unit]) -> list[Assault]:
         chosen.append(assault)
         for part in assault.parts:
             busy.add(part.unit.id)
+            field.lift(part.unit)
             field.settle(part.unit, part.station.at)
         charges = [c for c in charges if c.target is not assault.target and is_free(c.parts[0])]
         for at, offer in best.items():
@@ -87,7 +91,7 @@ def _baseline(field: Field, unit: Unit) -> float:
     """What it is worth if it takes no part: where it stands, and at no more than a fair risk."""
     start, errand = field.known.where(unit.id), field.errand(unit)
     worth = field.worth(unit, start, unit.formation, field.ranges.for_subject(unit.id))
-    risk = errand.caution * field.danger(unit, start, unit.formation)
+    risk = field.risk(unit, start, unit.formation)
     held_back = 0.5 * errand.duty.in_reserve + _RELUCTANCE.get(errand.duty.task, 0.0)
     return worth + risk * (1 - field.weights.exposure) + held_back
 
@@ -96,32 +100,38 @@ def _ways_in(field: Field, unit: Unit, baseline: float) -> Iterator[tuple[Cell, 
     """Each hex from which it could attack, with the enemy's hex."""
     known = field.known
     start, moves = known.where(unit.id), destinations(known, unit.id)
-    cells, cost = {start, *moves.cells}, moves.reach.cost
+    layout = Layout.of(known.board)
+    cells = {start, *layout.cells(moves.reach.mask & field.contact)}
+    cells = {at for at in cells if at == start or at in moves.cells}
     spare = half_points_left(known, unit.id) - change_cost(known, unit)
     region, routes = field.ranges.for_subject(unit.id), known.routes(unit.id)
     leaving = parting_loss(field, unit)
-    stations: dict[Cell, Station | None] = {}
-    for there, foe in field.foes.items():
+    found: dict[Cell, Part | None] = {}
+    for there in field.foes:
         beside = [at for at in known.board.neighbours[there] if at in cells]
         if not beside or why_no_attack(known, unit, there):
             continue
         for at in beside:
             if routes.step_cost(at, there) is None or (region and region.gap(at) > 2):
                 continue
-            if at not in stations:
-                forms = formations_at(field, unit, at, at == start or cost[at] <= spare)
-                worths = [
-                    (field.worth(unit, at, form, region, foe) + 0.2 * (form is COLUMN), form)
-                    for form in forms
-                    if form is not SQUARE
-                ]
-                stations[at] = None
-                if worths:
-                    worth, form = max(worths)
-                    worth -= baseline + leaving * (at != start) + 0.2 * (form is COLUMN)
-                    stations[at] = Station(at, form, "", worth)
-            if station := stations[at]:
-                yield there, Part(unit, station)
+            if at not in found:
+                can_change = at == start or moves.reach.cost_of(at) <= spare
+                found[at] = _part(field, unit, at, can_change, baseline + leaving * (at != start))
+            if part := found[at]:
+                yield there, part
+
+
+def _part(field: Field, unit: Unit, at: Cell, can_change: bool, baseline: float) -> Part | None:
+    region, parts = field.ranges.for_subject(unit.id), []
+    for formation in formations_at(field, unit, at, can_change):
+        if formation is not SQUARE:
+            risk = field.risk(unit, at, formation)
+            worth = field.gain(unit, at, formation, region) - risk - baseline
+            parts.append(Part(unit, Station(at, formation, "", worth), risk))
+    # Its formation counts in the melee only if it leads, which is about every other time.
+    return max(
+        parts, key=lambda p: p.station.worth + 0.25 * (p.station.formation is COLUMN), default=None
+    )
 
 
 def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | None:
@@ -183,7 +193,12 @@ class _Reckoning:
     def _relief(self, team: Sequence[Part]) -> float:
         target = self._target
         fires = target.morale is not ROUTED and not target.is_cavalry
-        return 0.35 * (len(team) - 1) * fires * (1.5 if target.formation is LINE else 1.0)
+        weights = self._field.weights
+        pins = target.is_infantry and any(part.unit.is_cavalry for part in team)
+        volley = weights.musketry * (0.35 if target.formation is LINE else 0.23)
+        together = (1 - weights.exposure) * min(1.0, 0.4 + 0.3 * (len(team) - 1))
+        shared = together * sum([part.risk for part in team])
+        return volley * (len(team) - 1) * fires + weights.pinning * pins + shared
 
 
 def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
@@ -193,10 +208,7 @@ def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
         known.zones(known.scenario.enemy_of(unit.side)),
         allowance(known, unit.id) * POINT // 2,
     )
-    if start in zones:
-        cells = []
-    else:
-        cells = [start]
+    cells = [] if start in zones else [start]
     cells += [at for at in moves.cells if moves.reach.cost[at] <= trot and at not in zones]
     region, farthest = field.ranges.for_subject(unit.id), known.tables.charge.farthest
     targets = [
@@ -212,8 +224,8 @@ def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
             charger = unit.but(at=at)
             if why_no_charge(known, charger, foe) is None:
                 worth, _ = field.stakes.charge(charger, foe)
-                spent = unit.but(id=unit.id, blown=True)
-                worth += field.worth(spent, there, unit.formation, region, foe) - baseline
+                worth += field.gain(unit, at, unit.formation, region) - baseline
+                worth -= field.weights.exposure * field.risk(unit, there, unit.formation)
                 yield Assault(foe, (Part(unit, Station(at, unit.formation, "charge")),), worth)
                 weighed += 1
                 break

@@ -13,10 +13,13 @@ from ai.bataille.weights import WEIGHTS, weights_of
 from ai.commander import Commander
 from ai.doctrine import Character, Search
 from rules.bataille.battle import Battle
-from rules.bataille.units import DISORDERED, ROUTED
+from rules.bataille.units import DISORDERED, GOOD, ROUTED
 from rules.bataille.victory import margin
 from rules.state import State
 from rules.view import View
+
+_SPENT = {GOOD: 0.0, DISORDERED: 0.18, ROUTED: 0.7}
+"""The share of a unit's steps that is as good as lost."""
 
 
 class BatailleDoctrine:
@@ -38,14 +41,26 @@ class BatailleDoctrine:
         return list(dict.fromkeys((own, bolder, warier, *others)))
 
     def evaluate(self, state: State[Any], side: str) -> float:
+        """The margin of points, and how much nearer the enemy is to breaking."""
         assert isinstance(state, Battle)
-        lead = float(margin(state) if side == state.scenario.side_names[0] else -margin(state))
-        scale = sum(unit.full_steps for unit in state.units.values()) / 8
-        if state.result is not None:
-            won = 0 if state.result.winner is None else 1 if state.result.winner == side else -1
-            return 0.8 * won + 0.2 * lead / (abs(lead) + scale)
-        for unit in state.units.values():
-            if unit.at is not None:
-                harm = 2.0 if unit.morale is ROUTED else 0.6 * (unit.morale is DISORDERED)
-                lead += (harm + 0.3 * unit.blown) * (-1 if unit.side == side else 1)
-        return lead / (abs(lead) + scale)
+        enemy = state.scenario.enemy_of(side)
+        lead = margin(state) if side == state.scenario.side_names[0] else -margin(state)
+        scale = sum(unit.full_steps for unit in state.units.values()) / 10
+        standing = (lead / (abs(lead) + scale) + _wear(state, enemy) - _wear(state, side)) / 2
+        if state.result is None:
+            return standing
+        won = 0 if state.result.winner is None else 1 if state.result.winner == side else -1
+        return 0.4 * won + 0.6 * standing
+
+
+def _wear(state: Battle, side: str) -> float:
+    """From 0 when it is fresh to 1 when it is well past breaking."""
+    units = state.units_of(side)
+    worn = sum(
+        unit.full_steps
+        - unit.steps
+        + unit.steps * (_SPENT[unit.morale] + 0.08 * unit.blown) * (unit.at is not None)
+        for unit in units
+    )
+    limit = sum(unit.full_steps for unit in units) * state.tables.victory.breaks_at_percent / 100
+    return min(1.0, worn / (1.25 * max(1.0, limit)))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from ai.bataille.forces import body_of
+from ai.bataille.front import DEFILES
 from ai.bataille.plan import Duty
 from ai.bataille.ranges import Ranges, Region
 from ai.bataille.stakes import Stakes
@@ -18,12 +19,14 @@ from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, UNLIMBERED,
 from rules.command.delegation import Task
 from rules.command.model import Purpose
 from rules.grid import Cell
+from rules.masks import Layout
 from rules.routes import Field as Costs
 from rules.view import View
 
 _CAUTION = {Task.SCREEN: 2.0, Task.WITHDRAW: 0.8}
 _HASTE = {Task.HOLD: 1.5, Task.SCREEN: 1.5, Task.MARCH: 3.0, Task.WITHDRAW: 3.0}
-_DEFILES = ("bridge", "causeway")
+_CRAMPED = 0.4
+"""What horse and guns lose among houses or trees."""
 _MARCH_FROM = 10 * POINT
 """Farther than this from its place, infantry reckons by the roads."""
 
@@ -58,6 +61,11 @@ class Field:
         self.foes = known.enemies(view.side)
         self.taken = set(known.occupied(view.side))
         """The hexes that friends stand in or are going to."""
+        layout = Layout.of(known.board)
+        self.contact = layout.grown(layout.mask(self.foes))
+        self.batteries = {
+            at for at, u in known.occupied(view.side).items() if u.formation is UNLIMBERED
+        }
         self.prizes = self._prizes()
         self._duties = duties
         self._errands: dict[str, Errand] = {}
@@ -72,7 +80,7 @@ class Field:
         ):
             if holder != self.side:
                 found[objective.at] = self.stakes.objectives[objective.at]
-            elif self.threats.approach(objective.at, set())[0]:
+            elif self.threats.approach(objective.at, ())[0]:
                 found[objective.at] = 0.8 * self.stakes.objectives[objective.at]
         caught = known.tables.danger.captured_on / 6 * (known.tables.victory.commander + 1)
         for man in known.commanders.values():
@@ -115,13 +123,18 @@ class Field:
             costs = known.gait_routes(Gait.COLUMN).field(duty.place)
             if costs[at] <= _MARCH_FROM:
                 costs = known.gait_routes(Gait.FOOT).field(duty.place)
-        near_enough = 0 if duty.task is Task.ATTACK else 2 * POINT
+        near_enough = 2 * POINT if duty.task in (Task.HOLD, Task.SCREEN) else 0
         haste = weights.progress * _HASTE.get(duty.task, 1 + 2 * duty.urgency) / POINT
         caution = weights.caution * _CAUTION.get(duty.task, 1 - 0.6 * duty.urgency)
-        if not unit.is_infantry:
+        if not unit.is_infantry and duty.task is not Task.WITHDRAW:
             near_enough += 3 * POINT
         if unit.is_cavalry:
             haste /= 2
+            caution *= weights.horse_caution
+        elif unit.is_guns:
+            caution *= weights.gun_caution
+            if unit.formation is UNLIMBERED and duty.task is not Task.WITHDRAW:
+                haste /= 3 if self._cannonade(unit, at) else 1
         if (unit.morale is not GOOD or unit.blown) and duty.task is not Task.WITHDRAW:
             haste /= 3
         return Errand(duty, costs, near_enough, haste, caution)
@@ -132,39 +145,51 @@ class Field:
         at: Cell,
         formation: Formation,
         region: Region | None,
-        target: Unit | None = None,
     ) -> float:
-        """Of ending the turn at `at`. With a `target`, the unit is there to attack it."""
+        """Of ending the turn at `at`."""
+        return self.gain(unit, at, formation, region) - self.risk(unit, at, formation)
+
+    def gain(self, unit: Unit, at: Cell, formation: Formation, region: Region | None) -> float:
+        """All but the risk."""
         known, weights, errand = self.known, self.weights, self.errand(unit)
         to_go = max(0, errand.costs[at] - errand.near_enough)
         worth = self.prizes.get(at, 0.0) - errand.haste * to_go
         if region is not None:
             worth -= weights.out_of_range * max(0.0, region.gap(at) + 0.15)
-        caution = errand.caution * (weights.exposure if target else 1.0)
-        worth += self._fire(unit, at, formation) - caution * self.danger(unit, at, formation)
-        if unit.is_infantry and known.in_cover(at) and to_go < 4 * POINT:
-            worth += weights.cover
+        worth += self._fire(unit, at, formation)
+        if known.in_cover(at):
+            worth += weights.cover * (to_go < 4 * POINT) if unit.is_infantry else -_CRAMPED
+        if at == errand.duty.place and errand.duty.task is Task.HOLD and unit.is_infantry:
+            worth += weights.cover * 3
         if formation is COLUMN:
             worth += weights.mobility + errand.haste * min(3 * POINT, to_go / 2)
         elif formation is SQUARE:
             worth -= weights.mobility + errand.haste * min(3 * POINT, to_go)
         elif formation is UNLIMBERED:
-            worth -= errand.haste * min(4 * POINT, to_go / 2)
-        if target is None and known.board.terrain[at].name in _DEFILES:
-            worth -= 0.1 if unit.is_infantry and unit.morale is GOOD else 0.5
+            worth += 0.1 - errand.haste * min(4 * POINT, to_go / 2)
+        if known.board.terrain[at].name in DEFILES and not (
+            unit.is_infantry and unit.morale is GOOD
+        ):
+            worth -= 0.5  # It would stand in the way of those who can force or hold it.
         return worth
+
+    def risk(self, unit: Unit, at: Cell, formation: Formation) -> float:
+        return self.errand(unit).caution * self.danger(unit, at, formation)
 
     def danger(self, unit: Unit, at: Cell, formation: Formation) -> float:
         """The steps that it may expect to lose there in the enemy's turn."""
-        threats = self.threats
+        threats, weights = self.threats, self.weights
         loss = 0.4 * threats.gunfire(at, formation) if threats.batteries else 0.0
-        pool, sides = threats.approach(at, self.taken)
+        pool, sides, _ = approach = threats.approach(at, self.taken)
         if not pool:
             return loss
-        blow = threats.melee_loss(unit, at, formation, pool, sides)
+        blow = threats.melee_loss(unit, at, formation, approach)
+        if self.character.retreats and not unit.is_guns:
+            evaded = min(blow, self.stakes.shock(unit) + 0.15 * sides)
+            blow = evaded + weights.evasion * (blow - evaded)
         blow = max(blow, threats.charge_loss(unit, at, formation))
         if formation is not LINE and unit.is_infantry and not self.known.in_cover(at):
-            blow += self.weights.deployed * min(1.0, (pool - threats.horse[at]) / unit.steps)
+            blow += weights.deployed * min(1.0, (pool - threats.horse[at]) / unit.steps)
         return loss + 2 * blow * threats.share(at, pool)
 
     def _fire(self, unit: Unit, at: Cell, formation: Formation) -> float:
@@ -180,8 +205,8 @@ class Field:
                 if unit.morale is not GOOD and foe.morale is not ROUTED:
                     taken += self.weights.disorder / 2  # It cannot rally there.
         if formation is UNLIMBERED:
-            return self.weights.gunnery * self._cannonade(unit, at) - 1.5 * taken
-        return 1.5 * (best - taken)
+            return self.weights.gunnery * self._cannonade(unit, at) - self.weights.musketry * taken
+        return self.weights.musketry * (best - taken)
 
     def _exchange(
         self, unit: Unit, at: Cell, formation: Formation, foe: Unit
@@ -203,14 +228,23 @@ class Field:
         gaps = sorted((gap, cell) for cell in self.foes if (gap := distance(at, cell)) <= farthest)
         for _, cell in gaps[:4]:
             if has_line_of_fire(known, at, cell):
-                return self.stakes.volley(there, self.foes[cell])
+                massed = any(near in self.batteries for near in known.board.neighbours[at])
+                return self.stakes.volley(there, self.foes[cell]) + 0.05 * massed
         return 0.0
 
+    def lift(self, unit: Unit) -> None:
+        """Take a unit out of the reckoning while its place is chosen."""
+        at = self.known.where(unit.id)
+        self.taken.discard(at)
+        self.batteries.discard(at)
+        self.threats.count_on(unit, at, -1)
+
     def settle(self, unit: Unit, at: Cell) -> None:
-        """Note where a unit is to end the phase."""
-        if unit.at is not None:
-            self.taken.discard(unit.at)
+        """Note where a lifted unit is to end the phase."""
+        self.threats.count_on(unit, at)
         self.taken.add(at)
+        if unit.is_guns:
+            self.batteries.add(at)
         self.ranges.place(unit.id, at)
 
     def describe(self, at: Cell) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ai.bataille.field import Field
 from ai.bataille.ranges import Region
-from ai.tools.coverage import dependants
+from ai.tools.coverage import dependants, troops_of
 from ai.tools.routes import middle, step_toward, within
 from rules.bataille.battle import Battle
 from rules.bataille.movement import destinations
@@ -28,10 +28,12 @@ def best_headquarters(
         return step or start, "ride to take over his post"
     judge = _Judge(field, known, man, man.post, leaders)
     if not judge.troops:
-        superior = known.superior(man.id)
-        judge.troops = [(superior.at if superior and superior.at is not None else start, 0.1)]
+        others = [unit.at for unit in troops_of(known, man.post)] or sorted(field.taken)
+        judge.troops = [(middle(known.board, others) if others else start, 0.3)]
     centre = middle(known.board, [at for at, _ in judge.troops])
-    ideal = list(dict.fromkeys([*within(known.board, centre, 2), *judge.own]))
+    distance = known.board.grid.distance
+    shelters = sorted(field.taken, key=lambda at: (distance(at, centre), at))[:4]
+    ideal = list(dict.fromkeys([*within(known.board, centre, 2), *judge.own, *shelters]))
     now = judge.worth(start) + _INERTIA
     scored = {at: judge.worth(at) for at in ideal if known.board.terrain[at].passable}
     if now >= max(scored.values(), default=now) and not judge.leaves_out(start):
@@ -40,7 +42,6 @@ def best_headquarters(
     scored = {at: worth for at, worth in scored.items() if at in cells}
     best = max(scored, key=scored.__getitem__, default=start)
     if not scored or judge.leaves_out(best):
-        distance = known.board.grid.distance
         near = sorted(cells, key=lambda at: (distance(at, centre), at))[:_SHORTLIST]
         best = max([best, *near], key=judge.worth)
     if judge.worth(best) <= now:
@@ -64,7 +65,7 @@ class _Judge:
             at, unit = known.where(piece.id), known.units.get(piece.id)
             if unit is None or unit.morale is not ROUTED:
                 coming = known.subject(piece.id) in joining
-                self.troops.append((at, 0.15 if coming else _LEFT_OUT))
+                self.troops.append((at, 0.1 if coming else _LEFT_OUT))
             if unit is not None and unit.morale is not ROUTED:
                 bonuses = man.bonuses
                 arm = bonuses.cavalry if unit.is_cavalry else bonuses.infantry * unit.is_infantry

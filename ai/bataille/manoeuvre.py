@@ -10,8 +10,9 @@ from ai.bataille.headquarters import best_headquarters
 from ai.bataille.positions import Station, best_station
 from ai.tools.behaviours import Proposal
 from rules.bataille.battle import FRESH, Battle
-from rules.bataille.movement_orders import Form, Move
+from rules.bataille.movement_orders import Exit, Form, Move
 from rules.bataille.units import GOOD, UNLIMBERED, Unit
+from rules.command.delegation import Task
 from rules.view import View
 
 
@@ -43,17 +44,27 @@ class Manoeuvre:
 
     def move_unit(self, view: View[Battle], id: str) -> Iterator[Proposal]:
         unit = view.state.units.get(id)
-        if unit is None or unit.at is None:
+        if unit is None:
+            return
+        if unit.at is None:
+            if id in self._stations:
+                self._field.taken.discard(self._stations[id].at)
             return
         station = self._stations.get(id)
         if station is None:
             station = self._stations[id] = best_station(self._field, view.state, unit)
             self._field.settle(unit, station.at)
-        if unit.at != station.at and not view.state.marches.get(id, FRESH).moved:
-            if unit.formation is not UNLIMBERED:
-                yield Proposal(2, Move(id, station.at), station.reason)
+        if self._leaves(view.state, unit):
+            yield Proposal(3, Exit(id), "leave the field while it can")
+        moved = view.state.marches.get(id, FRESH).moved
+        if unit.at != station.at and not moved and unit.formation is not UNLIMBERED:
+            yield Proposal(2, Move(id, station.at), station.reason)
         if unit.formation is not station.formation:
             yield Proposal(1, Form(id, station.formation), station.reason)
+
+    def _leaves(self, known: Battle, unit: Unit) -> bool:
+        duty, exits = self._field.errand(unit).duty, known.scenario.side(unit.side).exits
+        return duty.task is Task.WITHDRAW and duty.place in exits and unit.at in exits
 
     def place_commander(self, view: View[Battle], id: str) -> Iterator[Proposal]:
         man = view.state.commanders.get(id)

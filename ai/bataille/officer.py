@@ -102,7 +102,7 @@ class Officer:
     def _duties(self, view: View[Battle]) -> Mapping[str, Duty]:
         brief = view.seat.brief
         if brief is None:
-            return self._plan(view)[1].duties
+            return self._plan(view)[1].by_brigade(view.state)
         urgency = _BRIEFED_URGENCY if brief.task == Task.ATTACK else 0.0
         return dict.fromkeys(view.seat.formations, Duty(Task(brief.task), brief.place, urgency))
 

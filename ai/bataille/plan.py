@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ai.bataille.forces import Body, Forces
+from ai.bataille.front import enemy_approach, line_of_approach, narrowest_point, sectors
 from ai.bataille.weights import Weights
 from ai.doctrine import Character
 from ai.tools.routes import is_reachable
 from ai.tools.staff import mission_to_come
+from rules.bataille.battle import Battle
 from rules.bataille.gaits import Gait
+from rules.bataille.units import GOOD
 from rules.bataille.victory import share_lost_or_routed
 from rules.command.delegation import Task
 from rules.grid import Cell
@@ -48,7 +51,18 @@ class Duty:
 class Plan:
     main: Effort
     duties: Mapping[str, Duty]
-    """By the post that heads each body."""
+    """By the post that heads each body, or by the id of a unit with a duty of its own."""
+    sectors: Mapping[str, Cell]
+    """Where along the front each brigade of the main effort is to go, by its post."""
+
+    def by_brigade(self, known: Battle) -> dict[str, Duty]:
+        """The duties, with that of each brigade of the front narrowed to its sector."""
+        found = dict(self.duties)
+        for post, place in self.sectors.items():
+            above = next((p for p in known.posts_from(post) if p in self.duties), None)
+            if above is not None:
+                found[post] = evolve(self.duties[above], place=place)
+        return found
 
 
 class Planner:
@@ -65,22 +79,38 @@ class Planner:
     def plan(self, chosen: Effort | None = None, last: Cell | None = None) -> Plan:
         main = chosen or self.main_effort(last)
         urgency = self._urgency(main)
-        duties = {body.post: Duty(main.task, main.place, urgency) for body in self.forces.bodies}
-        if main.task is not Task.WITHDRAW:
-            duties |= self._lesser_duties(main)
-            following = [b for b in self.forces.bodies if duties[b.post].place == main.place]
-            duties |= self._reserve(main, following, urgency)
-        return Plan(main, duties)
+        forces, place = self.forces, main.place
+        if main.task is Task.HOLD:
+            place = narrowest_point(forces, place)
+        duties = dict.fromkeys((b.post for b in forces.bodies), Duty(main.task, place, urgency))
+        if main.task is Task.WITHDRAW:
+            return Plan(main, duties | self._rearguard(main), {})
+        lesser = self._lesser_duties(main)
+        following = [body for body in forces.bodies if body.post not in lesser]
+        reserve = self._reserve(main, following, urgency)
+        if main.task is Task.HOLD:
+            way = enemy_approach(forces, place)
+        else:
+            way = line_of_approach(self.known, self._centre(), place)
+        front = [body for body in following if body.post not in reserve]
+        abreast = sectors(self.known, front, way, self.weights.frontage)
+        return Plan(main, duties | lesser | reserve, abreast)
 
     def main_effort(self, last: Cell | None = None) -> Effort:
         forces = self.forces
         stronger = forces.strength > self.weights.attack_ratio * forces.enemy_strength
-        if self.lead > 0 and self._is_near_breaking() and self.character.retreats:
-            return self.withdrawal()
+        if self.character.retreats and self._is_beaten():
+            return self.withdrawal() if self.lead > 0 else self._retreat()
         attacks, stands = self.attacks(last), self.stands(last)
-        if attacks and (self.lead <= 0 or stronger or not stands):
+        if attacks and (stronger or self._must_attack(attacks[0])):
             return attacks[0]
         return stands[0] if stands else self._effort(Task.HOLD, self._centre())
+
+    def _must_attack(self, attack: Effort) -> bool:
+        """It is behind on points, and either a match for the enemy or short of time."""
+        forces = self.forces
+        a_match = forces.strength >= self.weights.wait_ratio * forces.enemy_near(attack.place, 12)
+        return self.lead <= 0 and (a_match or self._urgency(attack) > 0.3)
 
     def attacks(self, last: Cell | None = None) -> list[Effort]:
         """The places worth attacking, best first."""
@@ -103,7 +133,7 @@ class Planner:
     def stands(self, last: Cell | None = None) -> list[Effort]:
         """The objectives worth holding, best first."""
         scores = {
-            at: points
+            at: points**0.5
             * (1 + self.forces.pressure_on(at))
             / (1 + self._turns_to(at) / 2)
             * (_KEEP_TO_IT if at == last else 1)
@@ -113,12 +143,32 @@ class Planner:
         return self._ranked(Task.HOLD, scores)
 
     def withdrawal(self) -> Effort:
-        """To its own objective that is farthest from the enemy or, failing that, its road home."""
+        """To its own objective that is farthest from the enemy or, failing that, nowhere."""
+        places = [at for at in self.mine if self._can_reach(at)] or [self._centre()]
+        return self._effort(Task.WITHDRAW, min(places, key=self.forces.pressure_on))
+
+    def _retreat(self) -> Effort:
+        """Off the field by the nearest exit that the enemy does not bar."""
+        exits = [
+            at for at in self.known.scenario.side(self.forces.side).exits if self._can_reach(at)
+        ]
+        if not exits:
+            return self.withdrawal()
+        way_out = min(exits, key=lambda at: self._turns_to(at) + self.forces.pressure_on(at) / 20)
+        return self._effort(Task.WITHDRAW, way_out)
+
+    def _rearguard(self, main: Effort) -> dict[str, Duty]:
+        """Of the units in good order that the enemy is near, the steadiest goes back slowest."""
         known, forces = self.known, self.forces
-        chief = known.staffs[forces.side].chief
-        home = [known.posts[chief].entry] if chief else [self._centre()]
-        places = [at for at in self.mine if self._can_reach(at)] or home
-        return self._effort(Task.WITHDRAW, min(places, key=forces.pressure_on))
+        units = [unit for body in forces.bodies for unit in body.units if unit.at is not None]
+        pressed = [u for u in units if forces.enemy_near(known.where(u.id), 5)]
+        fit = [u for u in pressed if u.morale is GOOD and not u.is_guns and not u.blown]
+        if len(fit) == len(pressed) or not fit:
+            return {}
+        ratings = known.tables.morale.ratings
+        guard = max(fit, key=lambda unit: ratings[unit.rating] + unit.steps + 3 * unit.is_cavalry)
+        way = line_of_approach(known, known.where(guard.id), main.place)
+        return {guard.id: Duty(Task.SCREEN, way[min(3, len(way) - 1)])}
 
     def _ranked(self, task: Task, scores: Mapping[Cell, float]) -> list[Effort]:
         return [self._effort(task, at) for at in sorted(scores, key=lambda at: -scores[at])]
@@ -142,11 +192,16 @@ class Planner:
         total = sum(body.strength * min(9, self.forces.turns_to(body, at)) for body in here)
         return total / max(1.0, self.forces.strength)
 
-    def _is_near_breaking(self) -> bool:
+    def _is_beaten(self) -> bool:
+        """It is worn, worse off than the enemy and weaker, so to fight on would break it."""
         limit = self.known.tables.victory.breaks_at_percent / 100
         sides = (self.forces.side, self.forces.enemy)
         own, theirs = (a / b for a, b in (share_lost_or_routed(self.known, s) for s in sides))
-        return own > 0.75 * limit and own > theirs
+        whole = sum(body.strength for body in self.forces.bodies)
+        if self.lead > 0:
+            return own > 0.75 * limit and own > theirs
+        worn = own > (0.55 + 0.25 * self.character.aggression) * limit and own > theirs + limit / 5
+        return worn and whole < 0.9 * self.forces.enemy_strength
 
     def _urgency(self, main: Effort) -> float:
         if main.task is not Task.ATTACK:
@@ -191,10 +246,7 @@ class Planner:
         forces, turns = self.forces, self._turns_for(body, at)
         worth_it = points >= self.weights.garrison * body.strength
         if at in self.mine:
-            pressure = forces.pressure_on(at)
-            threatened = (
-                pressure > 0.8 * forces.pressure_on(main.place) or pressure > body.strength / 3
-            )
+            threatened = forces.enemy_near(at, 14) > body.strength / 3
             hopeless = self.character.retreats and forces.enemy_near(at) > 3 * body.strength
             return Task.HOLD if worth_it and threatened and turns <= 1 and not hopeless else None
         guard = forces.enemy_near(at)
@@ -213,7 +265,7 @@ class Planner:
         fresh = sum(unit.full_steps for body in front for unit in body.units)
         if sum(body.strength for body in front) < 0.8 * fresh:
             return {}
-        way = (last.at, *known.gait_routes(Gait.COLUMN).field(main.place).path(last.at))
+        way = line_of_approach(known, last.at, main.place)
         distance = known.board.grid.distance
         level = min(range(len(way)), key=lambda step: distance(way[step], front[0].at))
         if main.task is Task.HOLD:

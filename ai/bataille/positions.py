@@ -15,6 +15,7 @@ from rules.bataille.piece_events import Formed
 from rules.bataille.units import COLUMN, GOOD, LIMBERED, LINE, SQUARE, UNLIMBERED, Formation, Unit
 from rules.command.delegation import Task
 from rules.grid import Cell
+from rules.sight import Sight
 
 _SHORTLIST = 8
 _INERTIA = 0.04
@@ -33,7 +34,7 @@ class Station:
 
 def best_station(field: Field, known: Battle, unit: Unit) -> Station:
     start, region = known.where(unit.id), field.ranges.for_subject(unit.id)
-    field.taken.discard(start)
+    field.lift(unit)
     best = (field.worth(unit, start, unit.formation, region), start, unit.formation)
     leaving = parting_loss(field, unit) + _INERTIA
     for at, formation in _choices(field, known, unit, region):
@@ -57,7 +58,9 @@ def formations_at(field: Field, unit: Unit, at: Cell, can_change: bool) -> Seque
         return (unit.formation,)
     if unit.is_guns:
         return LIMBERED, UNLIMBERED
-    return (COLUMN, LINE, SQUARE) if field.threats.horse[at] else (COLUMN, LINE)
+    horse = field.threats.horse[at]
+    beset = horse >= 3 and 2 * horse > field.threats.attackers[at] and not field.known.in_cover(at)
+    return (COLUMN, LINE, SQUARE) if beset else (COLUMN, LINE)
 
 
 def _choices(
@@ -78,7 +81,7 @@ def _choices(
         if unit.formation is UNLIMBERED:
             yield at, LIMBERED
         else:
-            for formation in formations_at(field, unit, at, moves.reach.cost[at] <= spare):
+            for formation in formations_at(field, unit, at, moves.reach.cost_of(at) <= spare):
                 yield at, formation
 
 
@@ -107,9 +110,9 @@ def _shortlist(field: Field, unit: Unit, cells: list[Cell], region: Region | Non
     cost, haste, near_enough = errand.costs, errand.haste, errand.near_enough
     start, distance = known.where(unit.id), known.board.grid.distance
     gains = [-haste * max(near_enough, cost[at]) - 0.004 * distance(start, at) for at in cells]
-    prizes = [at for at in field.prizes if at in cells]
+    prizes = [at for at in (*field.prizes, errand.duty.place) if at in cells]
     attackers, support = field.threats.attackers.values, field.threats.support.values
-    heat = [attackers[at] / (attackers[at] + support[at] + 1) for at in cells]
+    heat = [attackers[at] / (attackers[at] + support[at] + 6) for at in cells]
     if unit.is_infantry:
         terrain = known.board.terrain
         for index, at in enumerate(cells):
@@ -117,9 +120,10 @@ def _shortlist(field: Field, unit: Unit, cells: list[Cell], region: Region | Non
                 gains[index] += weights.cover
                 heat[index] *= 0.4
     elif unit.is_guns and field.foes:
+        sight = Sight.of(known.board)
         foe = min(field.foes, key=lambda at: distance(start, at))
         for index, at in enumerate(cells):
-            gains[index] += 0.3 * (3 <= distance(at, foe) <= 6)
+            gains[index] += 0.4 * (2 <= distance(at, foe) <= 6 and sight.is_clear(at, foe))
     found = dict.fromkeys(prizes)
     fear = errand.caution * (1.5 if unit.morale is GOOD and not unit.is_guns else 4.0)
     for temper in (fear / 3, fear * 1.5) if any(heat) else (0.0,):

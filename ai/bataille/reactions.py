@@ -15,10 +15,10 @@ def set_reactions(view: View[Battle], id: str, field: Field) -> Iterator[Proposa
     if unit is None or unit.at is None or unit.is_guns or unit.morale is ROUTED:
         return
     threats, at = field.threats, unit.at
-    pool, sides = threats.approach(at, set(known.occupied(unit.side)))
-    if not pool:
+    approach = threats.approach(at, known.occupied(unit.side))
+    if not approach[0]:
         return
-    loss = threats.melee_loss(unit, at, unit.formation, pool, sides)
+    loss = threats.melee_loss(unit, at, unit.formation, approach)
     limit = field.weights.give_ground + field.stakes.objectives.get(at, 0.0)
     limit += 0.5 * known.in_cover(at)
     # Between the two limits the order stays as it is, which saves giving it again and again.

@@ -22,9 +22,15 @@ def send_missions(
         why = _why_a_mission(view.state, forces, body, duty, plan)
         if why:
             # An order to hold or withdraw forbids attacks, so it goes only where it is meant.
-            stays = duty.task is Task.HOLD and duty.place != plan.main.place
+            stays = duty.task is Task.HOLD and _is_apart(view.state, duty, plan)
             purpose = Purpose.HOLD if stays else Purpose.ATTACK
+            if duty.task is Task.WITHDRAW:
+                purpose = Purpose.WITHDRAW
             yield from give_mission(view, body.post, purpose, duty.place, why, couriers=couriers)
+
+
+def _is_apart(known: Battle, duty: Duty, plan: Plan) -> bool:
+    return known.board.grid.distance(duty.place, plan.main.place) > known.command_tables.hold_radius
 
 
 def _why_a_mission(known: Battle, forces: Forces, body: Body, duty: Duty, plan: Plan) -> str:
@@ -35,13 +41,16 @@ def _why_a_mission(known: Battle, forces: Forces, body: Body, duty: Duty, plan: 
     if mission is not None:
         on_the_road = sum(dispatch.to == body.post for dispatch in staff.dispatches)
         astray = distance(mission.destination, duty.place) > known.command_tables.mission_radius
-        idle = mission.purpose in (Purpose.WITHDRAW, Purpose.JOIN)
+        idle = (
+            mission.purpose in (Purpose.WITHDRAW, Purpose.JOIN) and duty.task is not Task.WITHDRAW
+        )
         wanted = (astray or idle) and on_the_road < 2
         return "his mission keeps him from where he is needed" if wanted else ""
     superior = known.holder(staff.superiors.get(body.post, body.post))
     if superior is None:
         return "he has nobody to take orders from"
-    if distance(duty.place, plan.main.place) > known.range_of(superior) + 2:
+    chief = plan.duties.get(staff.chief or "", plan.main)
+    if distance(duty.place, chief.place) > known.range_of(superior) + 2:
         return "that is beyond his superior's range"
     if body.post in staff.joining and superior.at is not None:
         detour = forces.turns_to(body, superior.at) - forces.turns_to(body, duty.place)

@@ -7,9 +7,9 @@ from ai.doctrine import Character
 
 @frozen(kw_only=True)
 class Weights:
-    disorder: float = 0.6
+    disorder: float = 0.9
     """Disordering a unit."""
-    rout: float = 2.0
+    rout: float = 3.3
     """Routing one."""
     blown: float = 0.5
     """Blowing a regiment's horses."""
@@ -20,9 +20,23 @@ class Weights:
     caution: float = 1.0
     """Each step that the enemy is expected to take in his next turn."""
     exposure: float = 0.5
-    """The share of `caution` that a unit keeps when it goes in to attack."""
+    """The share of `caution` that units keep when they go in to attack together."""
     support: float = 1.0
     """How far friends near by make up for enemies near by."""
+    screened: float = 0.4
+    """How much an enemy counts in hexes from which zones of control keep him for now."""
+    evasion: float = 0.5
+    """How much of a melee's loss counts for a unit that could give ground instead."""
+    charged: float = 1.0
+    """The fear of cavalry."""
+    gun_caution: float = 1.0
+    """A battery's `caution`, as a multiple."""
+    horse_caution: float = 1.0
+    """That of cavalry."""
+    musketry: float = 1.5
+    """The volleys that a unit counts on giving and taking next to an enemy."""
+    pinning: float = 0.2
+    """Having cavalry in an attack, so that the defender cannot give ground."""
     cover: float = 0.15
     """Standing in woods or a village."""
     deployed: float = 0.4
@@ -37,10 +51,14 @@ class Weights:
     """What an attack must be expected to gain."""
     push: float = 1.5
     """Throwing an enemy back, when ground must be won at once."""
-    give_ground: float = 1.0
+    give_ground: float = 0.8
     """The expected loss in melee above which a unit gives ground."""
     attack_ratio: float = 1.4
     """The ratio of strengths at which an army that is ahead on points still attacks."""
+    wait_ratio: float = 0.9
+    """The ratio below which an army that is behind stays on the defensive while it has time."""
+    frontage: float = 0.8
+    """The hexes of front that a battalion is given."""
     garrison: float = 0.12
     """The points that a lesser objective must be worth for each step that is left there."""
 

@@ -1,0 +1,78 @@
+"""Tune a doctrine's weights by SPSA: nudge them all at random, and move toward the winner.
+
+    python benchmarks/tune.py bataille --pairs 1500 --out tuned.toml
+
+It plays generated battles with seeds below 1000, which benchmarks/ladder.py never uses. The result
+is a character file. Check it against `steady` with `marechal arena` before making it the default.
+"""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+import tomli_w
+
+from ai.commander import Commander
+from ai.doctrine import doctrine_for
+from ai.game import play_game
+from ai.ladder import CHARACTER_FORMAT, Rush, Steady, character_from_file
+from client_protocol.scenarios import load_scenario
+from rules.scenario import Scenario
+
+NUDGE = 1.6
+"""Each weight is multiplied by this for one commander, and divided by it for the other."""
+AGAINST_RUSH = 3
+"""Every third pair is against the yardstick, so that it does not learn to beat only itself."""
+
+
+def outcome(battle: Scenario, side: str, own: Commander, other: Commander, seed: str) -> float:
+    """From -1 to 1, by the doctrine's own evaluation, which also says how wide the result was."""
+    match = play_game(battle, {side: own, battle.enemy_of(side): other}, seed)
+    return doctrine_for(battle.rules.name).evaluate(match.state, side)
+
+
+def lead(battle: Scenario, up: Mapping[str, float], down: Mapping[str, float], pair: int) -> float:
+    """How much better `up` does than `down`, over two games with the same dice."""
+    seed = f"tune/{pair}"
+    if pair % AGAINST_RUSH == 0:
+        side = battle.side_names[pair % 2]
+        better, worse = (outcome(battle, side, Steady(weights=w), Rush(), seed) for w in (up, down))
+        return (better - worse) / 2
+    sides = battle.side_names
+    return (
+        sum(outcome(battle, s, Steady(weights=up), Steady(weights=down), seed) for s in sides) / 2
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rules")
+    parser.add_argument("--pairs", type=int, default=1000)
+    parser.add_argument("--battles", type=int, default=60, choices=range(1, 1001), metavar="N")
+    parser.add_argument("--size", default="small")
+    parser.add_argument("--rate", type=float, default=0.04)
+    parser.add_argument("--start", type=Path, help="a character file to go on from")
+    parser.add_argument("--out", type=Path, required=True)
+    options = parser.parse_args()
+
+    weights = dict(doctrine_for(options.rules).weights)
+    if options.start:
+        weights |= character_from_file(options.start).character.weights
+    specs = (f"generated:{options.rules}:{n}:size={options.size}" for n in range(options.battles))
+    battles = [load_scenario(spec, fog=n % 5 == 4) for n, spec in enumerate(specs)]
+    chance = Random(str(weights))
+    for pair in range(options.pairs):
+        signs = {name: chance.choice((-1, 1)) for name in weights}
+        up = {name: value * NUDGE ** signs[name] for name, value in weights.items()}
+        down = {name: value / NUDGE ** signs[name] for name, value in weights.items()}
+        step = 1 + options.rate
+        gain = lead(chance.choice(battles), up, down, pair)
+        weights = {name: value * step ** (gain * signs[name]) for name, value in weights.items()}
+        rounded = {name: round(value, 3) for name, value in weights.items()}
+        options.out.write_text(tomli_w.dumps({"format": CHARACTER_FORMAT, "weights": rounded}))
+    print(options.out.read_text())
+
+
+if __name__ == "__main__":
+    main()
