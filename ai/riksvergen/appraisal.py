@@ -10,6 +10,7 @@ from ai.riksvergen.worth import key_of, softness, wound_worth
 from ai.tools.coverage import dependants, tether_of
 from rules.command.delegation import Task
 from rules.grid import Cell
+from rules.masks import Cells
 from rules.riksvergen.attacks import why_no_strike
 from rules.riksvergen.ground import FORTIFICATION
 from rules.riksvergen.state import Battle
@@ -19,6 +20,7 @@ from rules.routes import Field
 
 _POST = 1
 """Squares from the ground to be held within which any place is as good as another."""
+_BEST_GROUND = 3
 _CAUTION = {Task.SCREEN: 3.0, Task.WITHDRAW: 2.0}
 
 
@@ -105,6 +107,17 @@ class Appraisal:
             )
         return worth
 
+    def best_of(self, cells: Cells) -> Cell | None:
+        """The best square. Those nearest the goal are tried first, until no other can be better."""
+        best = max((at for at in self.survey.stakes if at in cells), key=self.square, default=None)
+        worth = self.baseline if best is None else max(self.baseline, self.square(best))
+        for at in sorted(cells, key=self._field.__getitem__):
+            if self.progress(at) + _BEST_GROUND * self.weights.ground <= worth:
+                break
+            if self.square(at) > worth:
+                best, worth = at, self.square(at)
+        return best
+
     def progress(self, at: Cell) -> float:
         way = self._field[at]
         if self.duty.task in (Task.HOLD, Task.SCREEN):
@@ -133,7 +146,8 @@ class Appraisal:
         if not self.survey.danger[at]:
             return 0.0
         board = self.known.board
-        return self.weights.ground * (board.height[at] + 2 * (board.terrain[at] is FORTIFICATION))
+        cover = board.height[at] + 2 * (board.terrain[at] is FORTIFICATION)
+        return self.weights.ground * min(_BEST_GROUND, cover)
 
     @cached_property
     def _field(self) -> Field:

@@ -62,9 +62,11 @@ def objectives(known: Battle, side: str, start: Cell, held: bool) -> list[Object
 
 
 def is_ahead(known: Battle, side: str) -> bool:
-    enemy = known.scenario.enemy_of(side)
-    own, theirs = ((known.points(side, s), known.standing_wounds(s)) for s in (side, enemy))
-    return own > theirs
+    """Whether it would win even if the enemy took every objective that nobody holds."""
+    own = known.points(side, side)
+    rest = sum(objective.points for objective in known.scenario.objectives) - own
+    wounds = known.standing_wounds
+    return (own, wounds(side)) > (rest, wounds(known.scenario.enemy_of(side)))
 
 
 def choose_plan(known: Battle, side: str, weights: Weights, retreats: bool) -> Plan:
@@ -75,8 +77,8 @@ def choose_plan(known: Battle, side: str, weights: Weights, retreats: bool) -> P
     ahead = is_ahead(known, side)
     if retreats and not ahead:
         own, seen = might(in_the_fight(known, side, left)), might(known.occupied(enemy).values())
-        way_out = own < _HOPELESS * seen and nearest(known.paths, start, sorted(known.edges[side]))
-        if way_out is not False and way_out is not None:
+        exits = sorted(known.edges[side]) if own < _HOPELESS * seen else []
+        if (way_out := nearest(known.paths, start, exits)) is not None:
             return Plan(Task.WITHDRAW, way_out, "the edge, since the fight is lost")
     wanted, kept = (objectives(known, side, start, held) for held in (False, True))
     stronger = might(known.occupied(side).values()) > weights.odds * might(

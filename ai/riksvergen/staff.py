@@ -46,9 +46,11 @@ def _errand(known: Battle, side: str, post: str, effort: Cell) -> tuple[Cell, st
     wanted = objectives(known, side, at, held=False)
     there, guard = mission.destination, might_near(known, enemy, mission.destination, _CLOSE + 2)
     still_to_take = any(objective.at == there for objective in wanted)
-    if still_to_take and guard < 1.5 * strength and distance(at, there) > 2 * _CLOSE:
-        return None
-    if guard > 0.3 * strength and guard < 1.3 * strength:
+    # The courier leaves early, so that he finds the place taken.
+    on_his_way = distance(at, there) > 2 * known.tables.foot_speed * (
+        courier_delay(known, post) - 1
+    )
+    if guard < 1.3 * strength and (guard > 0.3 * strength or (still_to_take and on_his_way)):
         return None
     free = [o for o in wanted if o.at not in (there, effort) and _is_open(known, side, o, strength)]
     if free:

@@ -22,8 +22,7 @@ _ENEMY_COMING = 12
 
 def march(mind: Appraisal) -> Iterator[Proposal]:
     """To the best square, with no attack in mind."""
-    ends = range_of(mind.known, mind.troop.id).ends
-    best = max(ends, key=mind.square, default=None)
+    best = mind.best_of(range_of(mind.known, mind.troop.id).ends)
     if best is not None:
         gain = mind.square(best) - mind.baseline - _WORTH_MOVING
         yield Proposal(gain, Move(mind.troop.id, best), _why_there(mind, best) if gain > 0 else "")
@@ -47,12 +46,14 @@ def close_in(mind: Appraisal) -> Iterator[Proposal]:
     targets = list(mind.targets(troop.pace))
     if not targets or mind.duty.task is Task.WITHDRAW:
         return
-    within, distance = range_of(known, troop.id), known.board.grid.distance
-    walks = [at for at in within.walks if not troop.range or at not in known.zones(targets[0].side)]
-    walks.sort(key=mind.square, reverse=True)
+    walks, distance = range_of(known, troop.id).walks, known.board.grid.distance
+    stands = sorted(walks, key=mind.square, reverse=True) if troop.range else []
     for target in targets:
-        there, span = known.where(target.id), max(1, troop.range)
-        near = (at for at in walks if distance(at, there) <= span)
+        there = known.where(target.id)
+        if troop.range:
+            near = [at for at in stands if 1 < distance(at, there) <= troop.range]
+        else:
+            near = [at for at in known.board.neighbours[there] if at in walks]
         legal = (at for at in near if not why_no_strike(known, troop, at, target))
         for at in islice(legal, 1 if troop.range else None):
             gain = mind.square(at) + mind.attack(at, target)[0] - mind.baseline - _WORTH_MOVING

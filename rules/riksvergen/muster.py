@@ -6,7 +6,7 @@ from attrs import frozen
 
 from rules.generator.battlefield import Battlefield, Group
 from rules.generator.palette import NORDIC, Palette
-from rules.generator.request import Request, Size
+from rules.generator.request import Kind, Request, Size
 from rules.grid import SQUARES
 
 Table = dict[str, Any]
@@ -15,8 +15,10 @@ PALETTE = Palette(
     woods="w", river="~", bridge="b", village="v", farm="#", crops="c", marsh="m", tongue=NORDIC
 )
 _EXTENTS = {Size.SMALL: (20, 14), Size.MEDIUM: (26, 18), Size.LARGE: (34, 26)}
-_ROUNDS = {Size.SMALL: 12, Size.MEDIUM: 15, Size.LARGE: 18}
+_ROUNDS = {Size.SMALL: 9, Size.MEDIUM: 12, Size.LARGE: 15}
 _TROOPS = {Size.SMALL: 7, Size.MEDIUM: 12, Size.LARGE: 25}
+_DEFENDERS = {Kind.MEETING: 100, Kind.ATTACK: 125, Kind.CROSSING: 115, Kind.REARGUARD: 120}
+"""Per cent. Ground gives a troop little shelter, so a defender needs nearly even numbers."""
 _SQUADRON = 5
 _FILES = (0, 1, -1, 0, 1)
 """Where each troop stands beside its leader's. The last two are in the second rank."""
@@ -89,8 +91,9 @@ class _Muster:
         size = self.field.request.size
         chief = self.formation("regiment" if size is Size.LARGE else self.army.levels[0], 5)
         formations = [chief]
+        ordinary = (_TROOPS[size] * (_DEFENDERS[self.field.kind] if self.side else 100) + 50) // 100
         for group in Group:
-            troops = self.field.strength(self.side, group, _TROOPS[size])
+            troops = self.field.strength(self.side, group, ordinary)
             formations += self.muster(group, chief["commander"], troops)
         chief["rides_with"] = formations[1]["units"][-1]["name"]
         return {"name": self.army.name, "colour": self.army.colour, "formations": formations}

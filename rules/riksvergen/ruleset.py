@@ -97,7 +97,7 @@ class Riksvergen:
             return ()
         strikes = attacks.attacks_of(known, troop)
         if troop.stage is Stage.MOVED:
-            return strikes and strikes + stances.stances_of(known, troop)
+            return strikes
         others = strikes + stances.stances_of(known, troop)
         return Moves(movement.range_of(known, piece).ends, partial(movement.Move, piece), others)
 

@@ -36,23 +36,22 @@ def why_no_withdrawal(known: Battle, troop: Troop) -> str | None:
 
 def stances_of(known: Battle, troop: Troop) -> list[Order[Battle]]:
     found: list[Order[Battle]] = [Stand(troop.id)]
-    if troop.stage is Stage.READY:
-        if not why_no_testudo(known, troop):
-            found.append(Testudo(troop.id, not troop.testudo))
-        if not why_no_withdrawal(known, troop):
-            found.append(Withdraw(troop.id))
+    if not why_no_testudo(known, troop):
+        found.append(Testudo(troop.id, not troop.testudo))
+    if not why_no_withdrawal(known, troop):
+        found.append(Withdraw(troop.id))
     return found
 
 
 @frozen
 class Stand(Order[Battle]):
-    """Give up the rest of the troop's turn."""
+    """Give up the troop's turn, which also keeps it out of a formation's march."""
 
     piece: str
     type: Literal["stand"] = "stand"
 
     def check(self, known: Battle, side: str) -> None:
-        known.troop_to_order(self.piece, after_moving=True)
+        known.troop_to_order(self.piece)
 
     def execute(self, play: Play[Battle], side: str) -> None:
         play.emit(Stood(self.piece))
@@ -61,7 +60,7 @@ class Stand(Order[Battle]):
         return Label("Stand fast")
 
     def preview(self, known: Battle, side: str) -> Preview:
-        return Preview(f"{known.units[self.piece].name} does no more in this round.", "R6")
+        return Preview(f"{known.units[self.piece].name} does nothing in this round.", "R6")
 
 
 @frozen
