@@ -74,6 +74,9 @@ class Board:
 
     def describe(self, at: Cell) -> str:
         """A cell in words: its coordinates, after the name of a place if one is close."""
+        return self.derived(("described", at), lambda: self._describe(at))
+
+    def _describe(self, at: Cell) -> str:
         nearest = min(self.places, key=lambda p: self.grid.distance(p.at, at), default=None)
         if nearest is None or self.grid.distance(nearest.at, at) > 2:
             return spell(at)

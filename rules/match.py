@@ -47,7 +47,7 @@ class Match(Generic[S]):
         self.reports: Mapping[str, Sequence[Report]] = {}
         self._phases_seen: Mapping[str, str] = {}
         self._views: dict[str, View[S]] = {}
-        self._before_undoable = state
+        self._before_undoable: tuple[S, Mapping[str, str]] = state, {}
         self._undoable: tuple[Step, ...] = ()
 
     @classmethod
@@ -122,7 +122,8 @@ class Match(Generic[S]):
 
     def view(self, seat: str) -> View[S]:
         view = self._views.get(seat)
-        if view is None:
+        # A commander who has moved pieces about in his view must not be judged by it.
+        if view is None or not view.state.is_snapshot:
             found = self.seat(seat)
             view = self._views[seat] = View(self.state.known_to(found.side or ALL), found)
         return view
@@ -210,7 +211,7 @@ class Match(Generic[S]):
         elif self._undoable and self._undoable[-1].seat == step.seat:
             self._undoable += (step,)
         else:
-            self._before_undoable, self._undoable = self.state, (step,)
+            self._before_undoable, self._undoable = (self.state, self._phases_seen), (step,)
         self.state, self._views, self.reports = play.state, {}, play.reports
         if play.phases_seen:
             self._phases_seen = {**self._phases_seen, **play.phases_seen}
@@ -219,7 +220,7 @@ class Match(Generic[S]):
 
     def _reveals(self, step: Step, seat: str) -> bool:
         side = self.seat(seat).side or ALL
-        return any(event.reveals_to(side) for event in step.events)
+        return True in [event.reveals_to(side) for event in step.events]
 
     def _submit_undo(self, seat: str, order: Undo) -> Step:
         if self.seat(seat).side is not None and seat not in self.state.waiting:
@@ -232,9 +233,11 @@ class Match(Generic[S]):
 
     def _undo(self, step: Step) -> Step:
         *kept, undone = self._undoable
-        state = self._before_undoable.copy()
+        start, phases_seen = self._before_undoable
+        play = Play(state := start.copy(), self.dice, "", self.viewers)
         for event in (event for earlier in kept for event in earlier.events):
-            event.apply(state)
+            play.emit(event)
+        self._phases_seen = {**phases_seen, **play.phases_seen}
         # Only those who were told of the order are told that it was taken back.
         again = Play(state.copy(), self.dice, "", self.viewers)
         for event in undone.events:

@@ -68,7 +68,7 @@ class Parameter:
     options: tuple[Option, ...] = ()
     low: int = 0
     high: int = 0
-    default: str | int | None = None
+    default: str | int | bool | None = None
 
 
 @frozen

@@ -109,6 +109,7 @@ def pieces_that_may_differ(before: State[Any], after: State[Any], viewer: str) -
 
     So a rule set's `counter` reads only its piece and what never changes.
     """
+    after.reuse_pictures(before)
     then, now = before.annotations(viewer), after.annotations(viewer)
     return [
         new.id

@@ -3,6 +3,7 @@
 A search moves its whole front at once, as a mask, for each cost in turn.
 """
 
+import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -122,7 +123,7 @@ class Routes:
             (
                 layout.margin - shift,
                 # The commonest cost first, since a search stops when it has placed every cell.
-                [(c, layout.mask(costs[c])) for c in sorted(costs, key=lambda c: -len(costs[c]))],  # noqa: B023
+                [(c, layout.mask(costs[c])) for c in sorted(costs, key=lambda c: -len(costs[c]))],
             )
             for shift, costs in found.items()
         ]
@@ -274,12 +275,22 @@ class Field:
 
     def path(self, start: Cell) -> tuple[Cell, ...]:
         """The cells entered on a cheapest way to the goal, across barred steps if it must."""
-        cost, entered, at = self.within(start), [], start
-        routes = self._routes
-        while 0 < cost[at] < FAR - 1:
-            exact = (near for near, step in routes.leaving[at] if cost[near] + step == cost[at])
-            found = next(exact, None)
-            at = min(routes.board.neighbours[at], key=cost.__getitem__) if found is None else found
+        routes, index = self._routes, self._routes.layout.index
+        self._search(1 << index[start])
+        fronts = dict(self._fronts)
+
+        def cost_of(at: Cell) -> int:
+            bit = 1 << index[at]
+            return next((spent for spent, front in fronts.items() if front & bit), sys.maxsize)
+
+        entered, at, left = [], start, cost_of(start)
+        while left:
+            for near, step in routes.leaving[at]:
+                if fronts.get(left - step, 0) >> index[near] & 1:
+                    at, left = near, left - step
+                    break
+            else:
+                left, at = min((cost_of(near), near) for near in routes.board.neighbours[at])
             entered.append(at)
         return tuple(entered)
 

@@ -97,6 +97,11 @@ class State(Generic[U]):
     def board(self) -> Board:
         return self.scenario.board
 
+    @property
+    def is_snapshot(self) -> bool:
+        """Whether it came from `known_to`, and no piece has been changed since."""
+        return self._answers is not None
+
     def pieces(self) -> Iterable[Piece]:
         return self.units.values()
 
@@ -140,6 +145,9 @@ class State(Generic[U]):
     def overview(self, viewer: str) -> dict[str, Any]:
         """More JSON fields for a view's picture."""
         return {}
+
+    def reuse_pictures(self, before: Self) -> None:
+        """Keep those of an earlier view's `annotations` and `overview` that cannot have changed."""
 
     def can_step(self, a: Cell, b: Cell) -> bool:
         """Whether any kind of unit could step between two neighbouring cells."""

@@ -15,7 +15,6 @@ from rules.grid import Cell
 from rules.play import Play
 from rules.routes import Routes
 
-
 _EXITS_TRIED = 12
 
 

@@ -93,7 +93,7 @@ class MeleeTable:
     results_at: tuple[int, ...] = (8, 14, 22)
     """The lowest totals for an exchange, a defender thrown back and a defender broken."""
     each_level_uphill: int = -2
-    worst_terrain: int = -4
+    worst_terrain: int = -3
     column: int = 2
     flanked: int = 3
     infantry_against_square: int = 3

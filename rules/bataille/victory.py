@@ -1,5 +1,7 @@
 """When a battle ends, and who has won it (B9)."""
 
+from typing import NamedTuple
+
 from rules.bataille.battle import Battle
 from rules.bataille.units import ROUTED
 from rules.command.succession import Fate
@@ -7,15 +9,40 @@ from rules.pieces import Status
 from rules.state import ALL, Result
 
 
+class Toll(NamedTuple):
+    """What has become of a side, in steps but for the last two."""
+
+    lost: int
+    routed: int
+    whole: int
+    commanders: int
+    has_left: bool
+
+
+def _toll(state: Battle, side: str) -> Toll:
+    steps = routed = whole = commanders = 0
+    gone = True
+    for unit in state.units.values():
+        if unit.side == side:
+            steps += unit.steps
+            whole += unit.full_steps
+            if unit.morale is ROUTED:
+                routed += unit.steps
+            gone = gone and unit.status in (Status.LEFT, Status.LOST)
+    for commander in state.commanders.values():
+        if commander.fate and commander.side == side:
+            commanders += commander.fate in (Fate.KILLED, Fate.CAPTURED)
+    return Toll(whole - steps, routed, whole, commanders, gone)
+
+
 def steps_lost(state: Battle, side: str) -> int:
-    return sum(unit.full_steps - unit.steps for unit in state.units_of(side))
+    return state.derived(side, _toll).lost
 
 
 def share_lost_or_routed(state: Battle, side: str) -> tuple[int, int]:
     """Those steps, and the steps of its whole order of battle."""
-    units = state.units_of(side)
-    routed = sum(unit.steps for unit in units if unit.morale is ROUTED)
-    return steps_lost(state, side) + routed, sum(unit.full_steps for unit in units)
+    toll = state.derived(side, _toll)
+    return toll.lost + toll.routed, toll.whole
 
 
 def is_broken(state: Battle, side: str) -> bool:
@@ -24,20 +51,17 @@ def is_broken(state: Battle, side: str) -> bool:
 
 
 def has_left(state: Battle, side: str) -> bool:
-    return all(unit.status in (Status.LEFT, Status.LOST) for unit in state.units_of(side))
+    return state.derived(side, _toll).has_left
 
 
 def points(state: Battle, side: str) -> int:
-    enemy, table = state.scenario.enemy_of(side), state.tables.victory
-    objectives = zip(state.scenario.objectives, state.holders[ALL], strict=True)
-    conceded = has_left(state, enemy)
-    held = sum(o.points for o, holder in objectives if holder == side or conceded)
-    taken = sum(
-        commander.side == enemy and commander.fate in (Fate.KILLED, Fate.CAPTURED)
-        for commander in state.commanders.values()
-    )
-    ground = 0 if has_left(state, side) else held
-    return ground + table.step * steps_lost(state, enemy) + table.commander * taken
+    enemy, table = state.derived(state.scenario.enemy_of(side), _toll), state.tables.victory
+    ground = 0
+    if not has_left(state, side):
+        for objective, holder in zip(state.scenario.objectives, state.holders[ALL], strict=True):
+            if holder == side or enemy.has_left:
+                ground += objective.points
+    return ground + table.step * enemy.lost + table.commander * enemy.commanders
 
 
 def margin(state: Battle) -> int:

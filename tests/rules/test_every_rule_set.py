@@ -1,0 +1,204 @@
+"""What every registered rule set must do, tried on each of its scenarios with and without fog."""
+
+import pickle
+from functools import cache
+from random import Random
+
+import attrs
+import orjson
+import pytest
+
+from client_protocol.codec import codec_for
+from client_protocol.records import Record, verify
+from client_protocol.rule_sets import bundled_scenarios, rule_sets
+from client_protocol.scenarios import load_scenario
+from rules.common_orders import END_PHASE, Undo
+from rules.dice import SeededDice
+from rules.errors import Illegal, OutOfTurn
+from rules.grid import cell
+from rules.match import Match
+from rules.picture import picture, picture_piece, pieces_that_may_differ
+from rules.pieces import Status
+from rules.seats import REFEREE, Seat
+from rules.state import ALL, PUBLIC
+from tests.rules.fuzzing import any_order, fill
+
+SEED = "suite"
+ORDERS = 700
+"""After so many orders the players only end their phases, to keep the suite quick."""
+BATTLES = [*bundled_scenarios(), *(f"generated:{name}:1:size=small" for name in rule_sets())]
+
+every_battle = pytest.mark.parametrize(
+    ("name", "fog"), [(name, fog) for name in BATTLES for fog in (False, True)]
+)
+
+
+def viewers_of(scenario):
+    return (*scenario.side_names, PUBLIC, ALL)
+
+
+def begin(name, fog, seats=(), watched=False):
+    scenario = load_scenario(name, fog=fog)
+    return Match.begin(scenario, SeededDice(SEED), seats, viewers_of(scenario) * watched)
+
+
+def turns(match, random, orders):
+    """Each view that is waited for, before a random order is given from it."""
+    for _ in range(orders):
+        if match.result is not None:
+            return
+        assert match.waiting_for, "a dead end: the match waits for nobody"
+        seat = random.choice(match.waiting_for)
+        yield match.view(seat)
+        undo = match.can_undo(seat) and random.random() < 0.03
+        match.submit(seat, Undo() if undo else any_order(match.view(seat), random))
+
+
+@cache
+def whole_game(name, fog):
+    match = begin(name, fog)
+    for _ in turns(match, Random(name), ORDERS):
+        pass
+    for _ in range(50 * match.scenario.turns):
+        if match.result is None:
+            match.submit(match.waiting_for[0], END_PHASE)
+    return match
+
+
+@every_battle
+def test_a_random_game_ends_and_its_record_rebuilds_it(name, fog):
+    match = whole_game(name, fog)
+    assert match.result is not None
+    assert not match.waiting_for
+    record = Record.of(match, SEED, {})
+    reread = Record.from_bytes(record.to_bytes())
+    assert reread == record
+    rebuilt = Match.resume(match.scenario, SeededDice(SEED), reread.steps)
+    assert rebuilt.state == match.state
+    verdict = verify(reread)
+    assert verdict.holds, verdict.message
+    rows = match.scenario.rules.casualties(match.state)
+    assert len({tuple(row) for row in rows}) == 1
+
+
+@every_battle
+def test_what_is_offered_is_accepted_and_the_rest_is_refused_without_effect(name, fog):
+    match, random = begin(name, fog), Random(1)
+    codec, earlier = codec_for(match.scenario.rules), []
+    for number, view in enumerate(turns(match, random, 160)):
+        if number % 4:
+            continue
+        piece = random.choice([None, *view.pieces()])
+        listed = list(view.orders(piece))
+        offered = random.sample(listed, min(2, len(listed)))
+        for order in offered + [fill(t, view, random) for t in view.templates(piece)[:3]]:
+            assert codec.order(orjson.loads(orjson.dumps(codec.dump(order)))) == order
+            assert order.label(view.state).text
+            odds = view.preview(order).odds
+            assert all(-1e-9 <= chance.probability <= 1 + 1e-9 for chance in odds)
+            match.copy().submit(view.seat.name, order)
+        earlier += offered
+        for order in random.sample(earlier, min(3, len(earlier))):
+            _is_offered_or_refused(match, view, _bent(order, view, random))
+
+
+def _bent(order, view, random):
+    """An order that was once legal, perhaps with another piece, target or place."""
+    board, ids = view.state.board, [piece.id for piece in view.state.pieces()]
+    others = {
+        "piece": random.choice([*ids, "nobody"]),
+        "target": random.choice([*ids, "nobody"]),
+        "to": cell(random.randrange(board.columns + 1), random.randrange(board.rows + 1)),
+    }
+    name = random.choice(list(others))
+    if type(getattr(order, name, None)) is type(others[name]) and random.random() < 0.7:
+        return attrs.evolve(order, **{name: others[name]})
+    return order
+
+
+def _is_offered_or_refused(match, view, order):
+    piece = next(iter(order.actors()), None)
+    if order in view.orders(piece):
+        assert piece is None or piece in view.pieces()
+        return
+    if any(template.order["type"] == order.type for template in view.templates(piece)):
+        return
+    before, dice, steps = match.state.copy(), match.dice.copy(), len(match.steps)
+    with pytest.raises(Illegal):
+        match.submit(view.seat.name, order)
+    assert (match.state, len(match.steps)) == (before, steps)
+    assert vars(match.dice) == vars(dice)
+
+
+@every_battle
+def test_pictures_follow_the_match_and_keep_the_secrets(name, fog):
+    match = begin(name, fog, watched=True)
+    viewers = viewers_of(match.scenario)
+    known = {viewer: match.state.known_to(viewer) for viewer in viewers}
+    shown = {
+        viewer: {p.id: picture_piece(known[viewer], viewer, p.id) for p in match.state.pieces()}
+        for viewer in viewers
+    }
+    for number, _ in enumerate(turns(match, Random(2), 60)):
+        for viewer in viewers:
+            assert all(report.text for report in match.reports[viewer])
+            before, known[viewer] = known[viewer], match.state.known_to(viewer)
+            for id in pieces_that_may_differ(before, known[viewer], viewer):
+                shown[viewer][id] = picture_piece(known[viewer], viewer, id)
+            if number % 15 == 14:
+                fresh = picture(match, viewer)
+                orjson.dumps(fresh)
+                assert {p["id"]: p for p in fresh["pieces"] + fresh["absent"]} == shown[viewer]
+                _keeps_secrets(match, viewer, fresh)
+
+
+def _keeps_secrets(match, viewer, drawn):
+    for piece in drawn["pieces"] + drawn["absent"]:
+        if viewer not in (ALL, piece["side"]):
+            assert not {"in_command", "exception", "superior"} & piece.keys()
+            if not match.state.shows(viewer, piece["id"]):
+                assert (piece["at"], piece["status"]) == (None, Status.UNSEEN)
+    for paper in drawn.get("dispatches", []) + drawn.get("couriers", []):
+        assert viewer in (ALL, paper["side"])
+
+
+@every_battle
+def test_a_view_can_be_pickled_and_played_on_without_touching_the_match(name, fog):
+    match, random = begin(name, fog), Random(3)
+    for number, view in enumerate(turns(match, random, 81)):
+        if number % 40 == 0:
+            before = match.state.copy()
+            imagined = view.imagine(number)
+            assert view.seat.name in imagined.waiting_for
+            assert all(piece.status is not Status.UNSEEN for piece in imagined.state.pieces())
+            for _ in turns(imagined, random, 25):
+                pass
+            assert match.state == before
+    content = {key: value for key, value in view.state.__getstate__().items() if key != "scenario"}
+    assert pickle.loads(pickle.dumps(content)) == content
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_a_seat_that_is_not_waited_for_is_refused(name):
+    match, refused = begin(name, None), 0
+    for _ in turns(match, Random(4), 20):
+        for side in set(match.scenario.side_names) - set(match.waiting_for):
+            assert not match.view(side).pieces()
+            with pytest.raises(OutOfTurn):
+                match.submit(side, END_PHASE)
+            refused += 1
+    assert refused
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_a_referee_can_run_both_sides_and_give_any_order_that_he_is_offered(name):
+    match, random = begin(name, None, [Seat(REFEREE, None)], watched=True), Random(5)
+    while match.result is None and len(match.steps) < 60:
+        own = match.view(REFEREE)
+        piece = random.choice([None, None, *match.state.units])
+        if random.random() < 0.2 and own.templates(piece):
+            order = fill(random.choice(own.templates(piece)), own, random)
+        else:
+            order = any_order(match.view(match.waiting_for[0]), random)
+        assert match.submit(REFEREE, order).seat == REFEREE
+    assert verify(Record.of(match, SEED, {})).holds
