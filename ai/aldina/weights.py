@@ -7,37 +7,37 @@ from ai.doctrine import Character
 
 @frozen
 class Weights:
-    nerve: float = 0.9
+    nerve: float = 1.0
     """One WMP of a unit that can be roused, when it has few to spare."""
-    last_nerve: float = 1.3
+    last_nerve: float = 1.2
     """One WMP of a unit that cannot."""
-    healing: float = 0.8
+    healing: float = 1.0
     """One of its own WHP regained."""
-    kill: float = 1.0
-    """Breaking an enemy, as a share of what it is worth besides its WHP."""
-    focus: float = 0.6
+    kill: float = 3.7
+    """Breaking an enemy, times what it is worth besides its WHP."""
+    focus: float = 0.65
     """The share of that which is credited beforehand, when enough friends can join in."""
-    caution: float = 0.3
+    caution: float = 0.05
     """One WHP that the enemy may take in his next turn."""
-    risk: float = 0.5
-    """Standing where the enemy could break it, as a share of what it is worth."""
-    pull: float = 1.2
+    risk: float = 1.6
+    """Standing where the enemy could break it, times what it is worth."""
+    pull: float = 0.5
     """One square nearer its goal."""
-    objective: float = 30.0
+    objective: float = 9.5
     """Standing on objectives that are worth all the points of the battle."""
     cohesion: float = 9.0
     """One unit being in command next turn."""
-    distance: float = 4.0
+    distance: float = 2.3
     """In sharing out goals, one square of marching against the enemy's strength there."""
-    garrison: float = 12.0
+    garrison: float = 45.0
     """The enemy strength that must bear on an objective before it is guarded."""
-    leader: float = 10.0
+    leader: float = 6.0
     """A commander, who falls with his unit."""
-    odds: float = 1.2
+    odds: float = 1.7
     """How much stronger than its defenders it must be to storm a place."""
-    assault: float = 0.3
+    assault: float = 0.35
     """The share of its caution that a unit keeps while it storms one."""
-    supply: float = 7.0
+    supply: float = 5.3
     """The WHP and WMP for each unit at which a supply is worth drawing."""
 
 
@@ -49,7 +49,7 @@ def weights_of(character: Character, stance: float = 0.0) -> Weights:
     usual, daring = Weights(**character.weights), character.aggression + stance
     return evolve(
         usual,
-        caution=usual.caution * max(0.0, 1 - daring),
+        caution=max(0.0, usual.caution - daring / 4),
         risk=usual.risk * max(0.0, 1 - daring),
         healing=usual.healing * (1 - daring / 3),
         pull=usual.pull * (1 + daring / 3),

@@ -72,7 +72,7 @@ _NATIONS = (
 )
 _TROOPS = {"knights": "Riders", "regulars": "Guard", "volunteers": "Company", "militia": "Levy"}
 _TRAININGS = ("knights", "regulars", "regulars", "regulars", "volunteers", "volunteers", "militia")
-_DEFENDERS_MEN = {Kind.MEETING: 0, Kind.ATTACK: 100, Kind.CROSSING: 50, Kind.REARGUARD: 100}
+_DEFENDERS_MEN = {Kind.MEETING: 0, Kind.ATTACK: 100, Kind.CROSSING: 50, Kind.REARGUARD: 50}
 """No ground shelters a defender, so his fewer units are larger."""
 _HARDY = ("dwarves", "dark-elves")
 
