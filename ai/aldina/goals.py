@@ -69,7 +69,7 @@ def winning_sets(
     units, routes = _own(known, side), known.routes()
     pressure, foes = pressures(known, side), known.foes(side)
     holders = dict(zip(known.scenario.objectives, known.holders[side], strict=True))
-    toil = {}
+    toil: dict[Objective, float] = {}
     for aim in sorted(holders, key=lambda aim: -aim.points):
         way = min((routes.field(aim.at)[_start(unit)] for unit in units), default=BARRED)
         if aim.points and way < BARRED and len(toil) < _WEIGHED:

@@ -82,9 +82,10 @@ class Officer:
         goals, distance = self.goals(view), known.board.grid.distance
         for post in known.staffs[view.side].superiors:
             man = known.holder(post) if post in known.posts else None
-            if man is None or man.rides_with not in goals or not view.commands(man.id):
+            goal = goals.get(man.rides_with or "") if man else None
+            if man is None or goal is None or not view.commands(man.id):
                 continue
-            goal, superior = goals[man.rides_with], known.superior(man.id)
+            superior = known.superior(man.id)
             theirs = goals.get(superior.rides_with or "") if superior else None
             mission = mission_to_come(known, post)
             if mission and mission.purpose in (Purpose.ATTACK, Purpose.HOLD):

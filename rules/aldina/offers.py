@@ -20,6 +20,7 @@ from rules.command.offers import command_actors, command_orders, command_templat
 from rules.command.state import COMMAND_PHASE
 from rules.masks import Cells
 from rules.orders import Moves, Option, Order, Parameter, Template
+from rules.pieces import Status
 from rules.state import ALL
 
 _NOTE = Parameter("note", "Note", "text", high=limits.NOTE, default="")
@@ -130,6 +131,11 @@ def _referee_templates(known: AldinaState) -> list[Template]:
             Template("Bring on reinforcements", {"type": "bring_reinforcements"}, coming, "A6"),
             Template("Adjust a unit", {"type": "adjust_unit"}, (unit, *changes, _NOTE), "A5"),
         ]
+    if late := tuple(
+        Option(u.id, u.name) for u in known.units.values() if u.status is Status.WAITING
+    ):
+        due = Parameter("unit", "Unit", "choice", late)
+        found.append(Template("Bring a late unit on now", {"type": "bring_on"}, (due,)))
     sides = known.scenario.side_names
     if known.phase == DUEL and all(champions_of(known, side) for side in sides):
         found += [_duel_outcome(known, side) for side in sides]

@@ -11,9 +11,11 @@ from rules.aldina.duel import DuelFought, check_champion, end_duel
 from rules.aldina.recovery import check_note
 from rules.aldina.state import DUEL, AldinaState, Help, require_phase
 from rules.aldina.unit import Defeat
+from rules.command.arrivals import enter
 from rules.errors import Illegal
 from rules.events import SeatsAwaited
 from rules.orders import Label, Order
+from rules.pieces import Status
 from rules.play import Play
 
 MOST_CHANGE = 200
@@ -79,6 +81,25 @@ class BringReinforcements(RefereeOrder):
 
     def label(self, known: AldinaState) -> Label:
         return Label(f"Reinforce {known.unit(self.unit).name}: +{HELP[self.kind]} WHP and WMP")
+
+
+@frozen
+class BringOn(RefereeOrder):
+    """A unit that is still to arrive enters now, if it finds room."""
+
+    unit: str
+    type: Literal["bring_on"] = "bring_on"
+
+    def check(self, known: AldinaState, side: str) -> None:
+        unit = known.unit(self.unit)
+        if unit.status is not Status.WAITING:
+            raise Illegal(f"{unit.name} has already arrived")
+
+    def execute(self, play: Play[AldinaState], side: str) -> None:
+        enter(play, play.state.unit(self.unit))
+
+    def label(self, known: AldinaState) -> Label:
+        return Label(f"Bring on {known.unit(self.unit).name}")
 
 
 @frozen

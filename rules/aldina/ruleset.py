@@ -58,6 +58,7 @@ class Aldina:
         supply.DrawSupply,
         referee.EnterDuel,
         referee.BringReinforcements,
+        referee.BringOn,
         referee.ChangeWeather,
         referee.AdjustUnit,
         *COMMAND_ORDERS,

@@ -8,7 +8,7 @@ from rules.aldina.blows import Charge
 from rules.aldina.conditions import Weather, Wind
 from rules.aldina.duel import SendChampion
 from rules.aldina.initiative import RollInitiative
-from rules.aldina.referee import AdjustUnit, BringReinforcements, ChangeWeather, EnterDuel
+from rules.aldina.referee import AdjustUnit, BringOn, BringReinforcements, ChangeWeather, EnterDuel
 from rules.aldina.state import Help
 from rules.aldina.unit import Defeat
 from rules.errors import DiceError
@@ -48,6 +48,13 @@ def test_the_referee_reinforces_changes_the_weather_and_adjusts_with_a_note():
     ]
     assert (battle.state.conditions.wind, battle.state.conditions.light) == ("east", "night")
     assert "a fireball" in battle.log("red")
+
+
+def test_the_referee_brings_a_late_unit_on_before_its_round():
+    battle = Battle("a . . . x", referee=True, b={"arrives": 9, "entry": [1, 0]})
+    battle.give(BringOn("b"), REFEREE)
+    assert battle.at("b") == (1, 0)
+    battle.refuses(BringOn("b"), "already arrived", REFEREE)
 
 
 def test_only_the_referee_adjusts_and_within_limits():
