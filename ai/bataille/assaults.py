@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ai.bataille.field import Field
 from ai.bataille.positions import Station, formations_at, parting_loss
@@ -12,7 +12,7 @@ from rules.bataille.gaits import POINT
 from rules.bataille.melee import melee_terms, odds, strength
 from rules.bataille.morale import is_flanked, total
 from rules.bataille.movement import change_cost, destinations
-from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, Unit
+from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, Formation, Unit
 from rules.command.delegation import Task
 from rules.command.leash import why_no_attack
 from rules.grid import Cell
@@ -32,6 +32,8 @@ class Part:
     station: Station
     risk: float = 0.0
     """What it has to fear there alone, which is part of the station's worth."""
+    leading: "Part | None" = None
+    """The same in column, which may be worth its weak fire to the unit that leads."""
 
 
 @frozen
@@ -128,10 +130,10 @@ def _part(field: Field, unit: Unit, at: Cell, can_change: bool, baseline: float)
             risk = field.risk(unit, at, formation)
             worth = field.gain(unit, at, formation, region) - risk - baseline
             parts.append(Part(unit, Station(at, formation, "", worth), risk))
-    # Its formation counts in the melee only if it leads, which is about every other time.
-    return max(
-        parts, key=lambda p: p.station.worth + 0.25 * (p.station.formation is COLUMN), default=None
-    )
+    parts.sort(key=lambda part: -part.station.worth)
+    if len(parts) > 1 and parts[0].station.formation is LINE:
+        return evolve(parts[0], leading=parts[1])
+    return parts[0] if parts else None
 
 
 def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | None:
@@ -140,8 +142,13 @@ def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | No
     team: tuple[Part, ...] = ()
     best: Assault | None = None
     while parts and len(team) < _MOST_ATTACKERS:
-        worth, added = max(((reckoning.worth((*team, p)), p) for p in parts), key=lambda x: x[0])
+        choices = parts if team else [*parts, *(part.leading for part in parts if part.leading)]
+        worth, added = max(((reckoning.worth((*team, p)), p) for p in choices), key=lambda x: x[0])
         team = (*team, added)
+        if len(team) > 1:
+            worth, team = max(
+                ((reckoning.worth(t), t) for t in _with_a_column(team)), key=lambda x: x[0]
+            )
         if best is None or worth > best.worth + 0.15:
             best = Assault(target, tuple(sorted(team, key=lambda p: -reckoning.edge(p))), worth)
         elif len(team) > len(best.parts) + 1 or best.worth > 1:
@@ -150,13 +157,21 @@ def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | No
     return best
 
 
+def _with_a_column(team: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
+    """The team as it is, and with each line in turn kept in column to lead."""
+    yield team
+    for index, part in enumerate(team):
+        if part.leading:
+            yield *team[:index], part.leading, *team[index + 1 :]
+
+
 class _Reckoning:
     """The worth of attacking one target with different teams."""
 
     def __init__(self, field: Field, target: Unit) -> None:
         self._field, self._target = field, target
         self._flanked = is_flanked(field.known, target)
-        self._edges: dict[tuple[str, Cell], int] = {}
+        self._edges: dict[tuple[str, Cell, Formation], int] = {}
         self._blows: dict[tuple[int, int, bool], float] = {}
         known = field.known
         self._around = known.board.neighbours[known.where(target.id)]
@@ -164,7 +179,7 @@ class _Reckoning:
 
     def edge(self, part: Part) -> int:
         """The modifiers that depend on who leads."""
-        key = part.unit.id, part.station.at
+        key = part.unit.id, part.station.at, part.station.formation
         if key not in self._edges:
             known = self._field.known
             leader = part.unit.but(at=part.station.at, formation=part.station.formation)
@@ -220,7 +235,7 @@ def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
     weighed = 0
     for *_, there, foe in sorted(targets, key=lambda target: target[:3]):
         near = sorted((distance(at, there), moves.reach.cost[at], at) for at in cells)
-        for _, _, at in near[:3]:
+        for _, _, at in near[:6]:
             charger = unit.but(at=at)
             if why_no_charge(known, charger, foe) is None:
                 worth, _ = field.stakes.charge(charger, foe)

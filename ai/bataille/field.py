@@ -15,7 +15,7 @@ from ai.doctrine import Character
 from rules.bataille.battle import Battle
 from rules.bataille.fire import fire_range, has_line_of_fire
 from rules.bataille.gaits import POINT, Gait
-from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
+from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
 from rules.command.delegation import Task
 from rules.command.model import Purpose
 from rules.grid import Cell
@@ -25,7 +25,7 @@ from rules.view import View
 
 _CAUTION = {Task.SCREEN: 2.0, Task.WITHDRAW: 0.8}
 _HASTE = {Task.HOLD: 1.5, Task.SCREEN: 1.5, Task.MARCH: 3.0, Task.WITHDRAW: 3.0}
-_CRAMPED = 0.4
+_CRAMPED = 0.6
 """What horse and guns lose among houses or trees."""
 _MARCH_FROM = 10 * POINT
 """Farther than this from its place, infantry reckons by the roads."""
@@ -161,10 +161,12 @@ class Field:
             worth += weights.cover * (to_go < 4 * POINT) if unit.is_infantry else -_CRAMPED
         if at == errand.duty.place and errand.duty.task is Task.HOLD and unit.is_infantry:
             worth += weights.cover * 3
-        if formation is COLUMN:
-            worth += weights.mobility + errand.haste * min(3 * POINT, to_go / 2)
+        if formation is LINE:
+            pressed = self.threats.attackers[at] > self.threats.horse[at]
+            slowed = errand.haste * min(3 * POINT, to_go / 2)
+            worth -= weights.mobility + slowed * (0.4 if pressed else 1.0)
         elif formation is SQUARE:
-            worth -= weights.mobility + errand.haste * min(3 * POINT, to_go)
+            worth -= 2 * weights.mobility + errand.haste * min(6 * POINT, to_go)
         elif formation is UNLIMBERED:
             worth += 0.1 - errand.haste * min(4 * POINT, to_go / 2)
         if known.board.terrain[at].name in DEFILES and not (

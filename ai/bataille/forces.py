@@ -1,5 +1,7 @@
 """The two armies as a commander-in-chief sees them: his own bodies, and what he knows of theirs."""
 
+from functools import cached_property
+
 from attrs import frozen
 
 from ai.bataille.stakes import power
@@ -47,6 +49,9 @@ class Forces:
         self.contacts = [c for u in known.units_of(self.enemy) if (c := _contact(known, side, u))]
         self.strength = sum(body.strength for body in self.bodies if not body.wait)
         self.enemy_strength = sum(contact.strength for contact in self.contacts)
+        coming = (u for u in known.scenario.start.units_of(self.enemy) if u.arrives > known.turn)
+        self.enemy_to_come = sum(map(power, coming))
+        """His reinforcements, which the order of battle announces."""
         self.turns_left = known.scenario.turns - known.turn + 1
 
     def lead(self) -> float:
@@ -83,6 +88,15 @@ class Forces:
         turns = ((contact, self.march(contact.at, goal)) for contact in self.contacts)
         return sum(contact.strength / (1 + t * t / 2) for contact, t in turns)
 
+    def threat_to(self, at: Cell, rather_than: Cell) -> float:
+        """The strength of the enemy within two marches of a place, and nearer it than another."""
+        return sum(
+            contact.strength
+            for contact in self.contacts
+            if self.march(contact.at, at) <= min(2.0, self.march(contact.at, rather_than) + 0.2)
+        )
+
+    @cached_property
     def enemy_bodies(self) -> list[Cell]:
         """The middle of each cluster of the enemy, strongest first."""
         distance, found = self.known.board.grid.distance, list[Cell]()

@@ -1,6 +1,7 @@
 """The shape of a position: where it is narrowest, and each brigade's sector along it."""
 
 from collections.abc import Mapping
+from math import sqrt
 
 from ai.bataille.forces import Body, Forces
 from ai.tools.routes import middle, within
@@ -22,7 +23,7 @@ def line_of_approach(known: Battle, start: Cell, place: Cell) -> tuple[Cell, ...
 
 def enemy_approach(forces: Forces, place: Cell) -> tuple[Cell, ...]:
     """The way by which the greatest danger comes; only the place itself if there is none."""
-    clusters = forces.enemy_bodies()
+    clusters = forces.enemy_bodies
     if not clusters:
         return (place,)
     start = max(clusters, key=lambda at: forces.enemy_near(at, 4) / (1 + forces.march(at, place)))
@@ -49,7 +50,7 @@ def sectors(
     """A hex for each brigade of foot, abreast across the end of `way`, in the order they stand."""
     place, centre = way[-1], known.board.grid.centre
     (x, y), (from_x, from_y) = centre(place), centre(way[max(0, len(way) - 7)])
-    length = ((x - from_x) ** 2 + (y - from_y) ** 2) ** 0.5
+    length = sqrt((x - from_x) ** 2 + (y - from_y) ** 2)
     brigades = _brigades(known, bodies)
     if length < 2 or len(brigades) < 2:
         return {}

@@ -93,7 +93,7 @@ class Officer:
 
     def _plan(self, view: View[Battle]) -> tuple[Forces, Plan]:
         if self._planned is None or self._planned[0] != view.state.turn:
-            last = self._planned[2].main.place if self._planned else None
+            last = self._planned[2] if self._planned else None
             forces = Forces(view.state, view.side)
             plan = Planner(forces, self.character, self.weights).plan(self._effort, last)
             self._planned = view.state.turn, forces, plan

@@ -1,6 +1,7 @@
 """The army's plan for a turn: a main effort, lesser tasks and a reserve."""
 
 from collections.abc import Iterator, Mapping
+from math import sqrt
 
 from attrs import evolve, frozen
 
@@ -19,7 +20,11 @@ from rules.grid import Cell
 
 _KEEP_TO_IT = 1.3
 """The favour that last turn's main effort has, so that an army does not march to and fro."""
+_IMPATIENCE = 0.35
+"""The urgency that each turn of a stalled attack adds."""
 _RESERVE_BEHIND = 4
+_ONE_POSITION = 6
+"""An objective this near the main effort needs no garrison of its own."""
 
 
 @frozen
@@ -48,12 +53,22 @@ class Duty:
 
 
 @frozen
+class Progress:
+    """How far an attack has got, so that the next turn's plan can tell if it has stalled."""
+
+    enemy: float
+    to_go: float
+    stalled: int = 0
+
+
+@frozen
 class Plan:
     main: Effort
     duties: Mapping[str, Duty]
     """By the post that heads each body, or by the id of a unit with a duty of its own."""
     sectors: Mapping[str, Cell]
     """Where along the front each brigade of the main effort is to go, by its post."""
+    progress: Progress
 
     def by_brigade(self, known: Battle) -> dict[str, Duty]:
         """The duties, with that of each brigade of the front narrowed to its sector."""
@@ -76,15 +91,16 @@ class Planner:
         for objective, holder in zip(known.scenario.objectives, holders, strict=True):
             (self.mine if holder == forces.side else self.theirs)[objective.at] = objective.points
 
-    def plan(self, chosen: Effort | None = None, last: Cell | None = None) -> Plan:
-        main = chosen or self.main_effort(last)
-        urgency = self._urgency(main)
+    def plan(self, chosen: Effort | None = None, last: Plan | None = None) -> Plan:
+        main = chosen or self.main_effort(last.main.place if last else None)
+        progress = self._progress(main, last)
+        urgency = min(1.0, self._urgency(main) + _IMPATIENCE * progress.stalled)
         forces, place = self.forces, main.place
         if main.task is Task.HOLD:
             place = narrowest_point(forces, place)
         duties = dict.fromkeys((b.post for b in forces.bodies), Duty(main.task, place, urgency))
         if main.task is Task.WITHDRAW:
-            return Plan(main, duties | self._rearguard(main), {})
+            return Plan(main, duties | self._rearguard(main), {}, progress)
         lesser = self._lesser_duties(main)
         following = [body for body in forces.bodies if body.post not in lesser]
         reserve = self._reserve(main, following, urgency)
@@ -94,11 +110,12 @@ class Planner:
             way = line_of_approach(self.known, self._centre(), place)
         front = [body for body in following if body.post not in reserve]
         abreast = sectors(self.known, front, way, self.weights.frontage)
-        return Plan(main, duties | lesser | reserve, abreast)
+        return Plan(main, duties | lesser | reserve, abreast, progress)
 
     def main_effort(self, last: Cell | None = None) -> Effort:
         forces = self.forces
-        stronger = forces.strength > self.weights.attack_ratio * forces.enemy_strength
+        enemy = forces.enemy_strength + forces.enemy_to_come
+        stronger = forces.strength > self.weights.attack_ratio * enemy
         if self.character.retreats and self._is_beaten():
             return self.withdrawal() if self.lead > 0 else self._retreat()
         attacks, stands = self.attacks(last), self.stands(last)
@@ -116,7 +133,7 @@ class Planner:
         """The places worth attacking, best first."""
         forces, distance = self.forces, self.known.board.grid.distance
         prizes = {at: float(points) for at, points in self.theirs.items()}
-        for at in forces.enemy_bodies():
+        for at in forces.enemy_bodies:
             if all(distance(at, objective) > 3 for objective in self.theirs):
                 prizes[at] = 0.0
         scores = {}
@@ -133,7 +150,7 @@ class Planner:
     def stands(self, last: Cell | None = None) -> list[Effort]:
         """The objectives worth holding, best first."""
         scores = {
-            at: points**0.5
+            at: sqrt(points)
             * (1 + self.forces.pressure_on(at))
             / (1 + self._turns_to(at) / 2)
             * (_KEEP_TO_IT if at == last else 1)
@@ -203,6 +220,17 @@ class Planner:
         worn = own > (0.55 + 0.25 * self.character.aggression) * limit and own > theirs + limit / 5
         return worn and whole < 0.9 * self.forces.enemy_strength
 
+    def _progress(self, main: Effort, last: Plan | None) -> Progress:
+        """An attack that must succeed, by the stronger side, cannot be left to stand still."""
+        forces = self.forces
+        now = Progress(forces.enemy_strength, self._turns_to(main.place))
+        pressing = main.task is Task.ATTACK and self.lead <= 0 and forces.strength > now.enemy
+        if last is None or not pressing or last.main != main:
+            return now
+        before = last.progress
+        gained = now.enemy < 0.9 * before.enemy or now.to_go < before.to_go - 0.2
+        return evolve(now, stalled=max(0, before.stalled + (-1 if gained else 1)))
+
     def _urgency(self, main: Effort) -> float:
         if main.task is not Task.ATTACK:
             return 0.0
@@ -246,7 +274,8 @@ class Planner:
         forces, turns = self.forces, self._turns_for(body, at)
         worth_it = points >= self.weights.garrison * body.strength
         if at in self.mine:
-            threatened = forces.enemy_near(at, 14) > body.strength / 3
+            apart = self.known.board.grid.distance(at, main.place) > _ONE_POSITION
+            threatened = apart and forces.threat_to(at, main.place) > body.strength / 3
             hopeless = self.character.retreats and forces.enemy_near(at) > 3 * body.strength
             return Task.HOLD if worth_it and threatened and turns <= 1 and not hopeless else None
         guard = forces.enemy_near(at)

@@ -7,6 +7,7 @@ from ai.tools.behaviours import Proposal
 from rules.bataille.battle import Battle
 from rules.bataille.standing_orders import Occasion, StandingOrder
 from rules.bataille.units import GOOD, ROUTED, Reaction
+from rules.command.delegation import Task
 from rules.view import View
 
 
@@ -20,7 +21,8 @@ def set_reactions(view: View[Battle], id: str, field: Field) -> Iterator[Proposa
         return
     loss = threats.melee_loss(unit, at, unit.formation, approach)
     limit = field.weights.give_ground + field.stakes.objectives.get(at, 0.0)
-    limit += 0.5 * known.in_cover(at)
+    duty = field.errand(unit).duty
+    limit += 0.5 * known.in_cover(at) + (at == duty.place and duty.task is Task.HOLD)
     # Between the two limits the order stays as it is, which saves giving it again and again.
     if loss > limit + 0.1 and not unit.gives_ground:
         order = StandingOrder(id, Occasion.MELEE, "give-ground")

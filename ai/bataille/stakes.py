@@ -79,7 +79,9 @@ class Stakes:
 
     def melee(self, modifier: int, defender: Unit, trapped: bool = False) -> float:
         chances = outcome_chances(self.known, modifier, defender)
-        return expectation(chances, self.outcomes(defender, trapped=trapped))
+        # When ground must be won, even a poor attack is better than a turn thrown away.
+        resolve = self.push * self.push / 2
+        return expectation(chances, self.outcomes(defender, trapped=trapped)) + resolve
 
     def charge(self, charger: Unit, target: Unit) -> tuple[float, float]:
         """Its worth, and the chance that it drives the target off."""
@@ -87,7 +89,8 @@ class Stakes:
         worth = expectation(odds.outcomes, self.outcomes(target, charged=True))
         worth -= odds.stopped * (1 + weights.disorder) + weights.blown
         if target.is_infantry and target.formation is not SQUARE:
-            worth -= 0.15  # Its fire may take a step without stopping the charge.
+            # Its fire may take a step without stopping the charge.
+            worth += odds.reacts * weights.squared + weights.pinning - 0.15
         elif target.is_cavalry:
             worth += odds.reacts * weights.blown
         return worth, sum(odds.outcomes[2:])

@@ -7,59 +7,61 @@ from ai.doctrine import Character
 
 @frozen(kw_only=True)
 class Weights:
-    disorder: float = 0.9
+    disorder: float = 1.4
     """Disordering a unit."""
-    rout: float = 3.3
+    rout: float = 3.8
     """Routing one."""
-    blown: float = 0.5
+    blown: float = 0.6
     """Blowing a regiment's horses."""
-    objective: float = 0.6
+    squared: float = 0.4
+    """Forcing a battalion into square, where it can hardly move or fire."""
+    objective: float = 0.45
     """Each point of an objective, while there is time to win it back."""
-    progress: float = 0.1
+    progress: float = 0.08
     """Each movement point nearer to where a task leads."""
-    caution: float = 1.0
+    caution: float = 0.55
     """Each step that the enemy is expected to take in his next turn."""
-    exposure: float = 0.5
+    exposure: float = 0.35
     """The share of `caution` that units keep when they go in to attack together."""
     support: float = 1.0
     """How far friends near by make up for enemies near by."""
     screened: float = 0.4
     """How much an enemy counts in hexes from which zones of control keep him for now."""
-    evasion: float = 0.5
+    evasion: float = 0.65
     """How much of a melee's loss counts for a unit that could give ground instead."""
-    charged: float = 1.0
+    charged: float = 1.3
     """The fear of cavalry."""
-    gun_caution: float = 1.0
+    gun_caution: float = 1.4
     """A battery's `caution`, as a multiple."""
-    horse_caution: float = 1.0
+    horse_caution: float = 1.8
     """That of cavalry."""
-    musketry: float = 1.5
+    musketry: float = 1.9
     """The volleys that a unit counts on giving and taking next to an enemy."""
     pinning: float = 0.2
     """Having cavalry in an attack, so that the defender cannot give ground."""
     cover: float = 0.15
     """Standing in woods or a village."""
-    deployed: float = 0.4
+    deployed: float = 0.65
     """Meeting an attack in line."""
     mobility: float = 0.15
     """Staying in column."""
     gunnery: float = 1.5
     """The turns of fire that a battery counts on from a position."""
-    out_of_range: float = 0.7
+    out_of_range: float = 0.65
     """Each hex beyond the range of a unit's commander."""
-    attack_margin: float = 0.3
+    attack_margin: float = 0.2
     """What an attack must be expected to gain."""
     push: float = 1.5
     """Throwing an enemy back, when ground must be won at once."""
-    give_ground: float = 0.8
+    give_ground: float = 0.7
     """The expected loss in melee above which a unit gives ground."""
-    attack_ratio: float = 1.4
+    attack_ratio: float = 1.3
     """The ratio of strengths at which an army that is ahead on points still attacks."""
-    wait_ratio: float = 0.9
+    wait_ratio: float = 0.8
     """The ratio below which an army that is behind stays on the defensive while it has time."""
-    frontage: float = 0.8
+    frontage: float = 1.1
     """The hexes of front that a battalion is given."""
-    garrison: float = 0.12
+    garrison: float = 0.09
     """The points that a lesser objective must be worth for each step that is left there."""
 
 

@@ -39,7 +39,7 @@ def fill_empty_posts(view: View[Any]) -> Iterator[Proposal]:
 
 def _gain_from(known: CommandState[Any], post: str, man: Commander) -> float:
     merit = sum(astuple(man.bonuses)) / 20 + (man.home == post) / 10
-    need = _need_of(known, post)
+    need = float(_need_of(known, post))
     if post == known.staffs[man.side].chief:
         need += len(troops_of(known, post)) / 4
     if man.post is None:

@@ -1,0 +1,166 @@
+"""Small positions with one right answer."""
+
+from ai.ladder import Steady
+from rules.bataille.units import DISORDERED, LINE, UNLIMBERED
+from tests.ai.bataille import playing
+from tests.ai.bataille.playing import CAVALRY, COLUMN, GUNS, gap, objective, of_type, play
+from tests.rules.bataille.position import position
+
+SQUARE = {"formation": "square"}
+TWO_TARGETS = """
+    . . . . . . . x .
+    . . . . . . . . .
+    B a . . . . . . .
+    . . . . . . . . .
+    . . . . . . . y .
+"""
+
+
+def test_cavalry_charges_shaken_infantry_and_not_the_square_beside_it():
+    battle = position(TWO_TARGETS, "B > a", "R > x y", a=CAVALRY, x=SQUARE, y=playing.LINE)
+    battle.set("y", morale=DISORDERED)
+    assert [order.target for order in of_type(play(battle), "charge")] == ["y"]
+
+
+def test_cavalry_leaves_squares_alone():
+    battle = position(TWO_TARGETS, "B > a", "R > x y", a=CAVALRY, x=SQUARE, y=SQUARE)
+    given = play(battle, 3)
+    assert not of_type(given, "charge") + of_type(given, "melee")
+
+
+def test_with_charges_switched_off_it_never_charges():
+    battle = position(TWO_TARGETS, "B > a", "R > x y", a=CAVALRY, x=SQUARE, y=playing.LINE)
+    battle.set("y", morale=DISORDERED)
+    assert not of_type(play(battle, 2, Steady(charges=False)), "charge")
+
+
+def test_two_battalions_take_a_lone_one_in_the_flank_and_attack_together():
+    battle = position(
+        """
+        . . . . . . . .
+        . a . . . . . .
+        B . . . x . . .
+        . b . . . . . R
+        . . . . . . . .
+        """,
+        "B > a b",
+        "R > x",
+        a=COLUMN,
+        b=COLUMN,
+    )
+    (attack,) = of_type(play(battle), "melee")
+    (fought,) = battle.events("melee_fought")
+    assert {attack.piece, *attack.support} == {"a", "b"}
+    assert "defender flanked" in [modifier.name for modifier in fought.modifiers]
+
+
+def test_an_unguarded_battery_is_taken():
+    battle = position("B a . . . x . . . . . . . . . . R y", "B > a", "R > x y", a=COLUMN, x=GUNS)
+    assert [order.target for order in of_type(play(battle), "melee")] == ["x"]
+
+
+def test_a_weak_battalion_does_not_storm_a_village_held_by_a_strong_one():
+    battle = position(
+        "B a . x R",
+        "B > a",
+        "R > x",
+        terrain=". . . v .",
+        a={"steps": 3},
+        x={"steps": 9, "rating": "elite"},
+    )
+    assert not of_type(play(battle, 3), "melee")
+
+
+def test_a_battery_unlimbers_and_fires_at_the_column_and_not_at_the_village():
+    battle = position(
+        """
+        . . . . . . . x
+        B a . . . . . R
+        b . . . . . y .
+        """,
+        "B > a b",
+        "R > x y",
+        terrain="""
+        . . . . . . . v
+        . . . . . . . .
+        . . . . . . . .
+        """,
+        a=GUNS | {"steps": 6, "formation": "unlimbered"},
+        x=playing.LINE,
+        y=SQUARE,
+    )
+    assert [order.target for order in of_type(play(battle), "fire") if order.piece == "a"] == ["y"]
+
+
+def test_a_battery_comes_into_action_when_it_has_a_target():
+    battle = position("B a . . . . . x R", "B > a", "R > x", a=GUNS, x=SQUARE)
+    play(battle, 2)
+    assert battle["a"].formation is UNLIMBERED
+    assert battle.events("fired")
+
+
+def test_a_column_that_holds_open_ground_deploys_when_infantry_comes_near():
+    battle = position(
+        """
+        . . . . . . . x .
+        B a . . . . . y R
+        . . . . . . . z .
+        """,
+        "B > a",
+        "R > x y z",
+        objectives=[objective((1, 1), held_by="blue")],
+        **dict.fromkeys("axyz", COLUMN),
+    )
+    play(battle)
+    assert (battle.at("a"), battle["a"].formation) == ((1, 1), LINE)
+
+
+SHAKEN = """
+    . . . . . . . . x .
+    . . . . . B . a y R
+    . . . . . . . . . .
+"""
+
+
+def test_a_disordered_battalion_leaves_a_lost_fight():
+    battle = position(SHAKEN, "B > a", "R > x y").set("a", morale=DISORDERED)
+    play(battle)
+    assert gap(battle, "a", "y") > 1
+
+
+def test_with_retreats_switched_off_it_stays():
+    battle = position(SHAKEN, "B > a", "R > x y").set("a", morale=DISORDERED)
+    play(battle, commander=Steady(retreats=False))
+    assert gap(battle, "a", "y") == 1
+    assert not battle["a"].gives_ground
+
+
+def test_in_the_last_turn_it_takes_the_empty_objective_that_wins_the_battle():
+    battle = position(
+        """
+        . . . . . . . . . . . . . .
+        B a . . . . . . . . . . x R
+        . . . . . . . . . . . . . .
+        """,
+        "B > a",
+        "R > x",
+        a=COLUMN,
+        turns=1,
+        objectives=[objective((7, 0))],
+    )
+    play(battle)
+    assert battle.match.result.winner == "blue"
+
+
+def test_a_beaten_army_leaves_by_its_exit_before_it_breaks():
+    battle = position(
+        ". . . a b B . . . . . . . . . . . . x y z R",
+        "B > a b",
+        "R > x y z",
+        a=COLUMN | {"steps": 10},
+        b=COLUMN | {"steps": 10},
+        blue={"exits": [[0, 0]]},
+        objectives=[objective((20, 0))],
+    )
+    battle.set("a", steps=7).set("b", steps=7)
+    assert len(of_type(play(battle, 3), "exit")) == 2
