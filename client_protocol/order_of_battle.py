@@ -8,6 +8,7 @@ from rules.grid import coordinates
 from rules.picture import picture_piece
 from rules.scenario import Scenario
 from rules.state import ALL, State
+from rules.tables import as_document
 
 
 def opening(scenario: Scenario) -> State[Any]:
@@ -54,4 +55,5 @@ def describe(scenario: Scenario) -> dict[str, Any]:
             for o in scenario.objectives
         ],
         "sides": sides,
+        "tables": as_document(scenario.tables),
     }

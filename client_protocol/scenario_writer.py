@@ -32,10 +32,8 @@ def _needs_header(value: Any, path: tuple[str, ...]) -> bool:
 
 
 def _is_bulky(table: Mapping[str, Any]) -> bool:
-    return any(map(_is_list_of_tables, table.values())) or (
-        len(_inline(table)) > _LONGEST_INLINE_TABLE
-        and any(isinstance(value, str | dict) for value in table.values())
-    )
+    too_long = len(table) > 1 and len(_inline(table)) > _LONGEST_INLINE_TABLE
+    return too_long or any(map(_is_list_of_tables, table.values()))
 
 
 def _is_list_of_tables(value: Any) -> bool:

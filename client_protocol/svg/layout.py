@@ -90,10 +90,11 @@ class Layout:
             ends = [between(centre, points[near]) for near in linked]
             if len(ends) == 1 and (out := self.outward(at)):
                 ends.append((centre[0] + CELL * out[0], centre[1] + CELL * out[1]))
+            ends = ends or [(centre[0], centre[1] + reach) for reach in (-CELL / 3, CELL / 3)]
             if len(ends) == 2:
                 parts.append(f"M{pair(ends[0])}Q{pair(centre)} {pair(ends[1])}")
             else:
-                parts += [f"M{pair(centre)}L{pair(end)}" for end in ends or [centre]]
+                parts += [f"M{pair(centre)}L{pair(end)}" for end in ends]
         return "".join(parts)
 
     def chain(self, cells: Iterable[Cell], meets: Collection[Cell] = ()) -> Links:

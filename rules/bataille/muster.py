@@ -29,7 +29,10 @@ _TURNS = {Size.SMALL: 12, Size.MEDIUM: 16, Size.LARGE: 20}
 _UNITS = {Size.SMALL: 11, Size.MEDIUM: 22, Size.LARGE: 45}
 _WORTH = {Size.SMALL: 2, Size.MEDIUM: 4, Size.LARGE: 8}
 """Scales the objectives, so that ground counts as much against steps lost at any size."""
-_THRESHOLD = {Kind.MEETING: 0, Kind.ATTACK: 0, Kind.CROSSING: 0, Kind.REARGUARD: 0}
+_DEFENDERS = 125
+"""A defender's units, in per cent of the plan's. His battalions are also larger and steadier,
+since the attacker chooses where to be strong."""
+_RATINGS = ("line", "veteran", "elite", "guard")
 _FRONTS = (0, 4, -4, 2, -2)
 """Where each brigade stands, beside the centre of its division."""
 _BRIGADE = 5
@@ -93,10 +96,7 @@ def generate(request: Request) -> dict[str, Any]:
     document, worth = field.document("bataille", sides), _WORTH[request.size]
     for objective in document["objectives"]:
         objective["points"] *= worth
-    return document | {
-        "start": f"{field.chance.between(7, 12):02}:00",
-        "victory": {"threshold": worth * _THRESHOLD[field.kind]},
-    }
+    return document | {"start": f"{field.chance.between(7, 12):02}:00", "victory": {"threshold": 0}}
 
 
 class _Muster:
@@ -106,6 +106,7 @@ class _Muster:
         self.field, self.side, self.army = field, side, army
         self.generals = iter(field.chance.shuffled(army.generals.split()))
         self.numbers = iter(field.chance.shuffled(range(1, 61)))
+        self.defends = side == 1 and field.kind is not Kind.MEETING
         self.batteries = count(1)
         self.formations: list[Table] = []
         # Both sides draw the same quality of troops, in the same order.
@@ -114,9 +115,10 @@ class _Muster:
     def table(self) -> Table:
         size = self.field.request.size
         chief = self.formation("division" if size is Size.SMALL else "corps", None)
+        ordinary = (_UNITS[size] * (_DEFENDERS if self.defends else 100) + 50) // 100
         for group in Group:
-            self.muster(group, chief, self.field.strength(self.side, group, _UNITS[size]))
-        chief["at"] = self.field.place(self.side, Group.MAIN, 0, 2)
+            self.muster(group, chief, self.field.strength(self.side, group, ordinary))
+        chief |= self.position(Group.MAIN, 0, 2)
         for formation in reversed(self.formations):
             self.keep_in_range(formation)
         self.formations = [
@@ -200,21 +202,26 @@ class _Muster:
     def position(self, group: Group, along: int, back: int) -> Table:
         if group is Group.LATE:
             return {}
+        # A column covers 14 hexes of road in a turn, and must not strike before the enemy moves.
+        back += 0 if self.is_drawn_up(group) else 2
         return {"at": self.field.place(self.side, group, along, back)}
 
     def is_drawn_up(self, group: Group) -> bool:
-        return self.side == 1 and self.field.kind is not Kind.MEETING and group is not Group.LATE
+        return self.defends and group is not Group.LATE
+
+    def rating(self) -> str:
+        return _RATINGS[self.quality.pick((0, 0, 0, 1, 1, 2)) + self.defends]
 
     def battalions(self, group: Group, number: int) -> Iterator[Table]:
         regiment, rating = "", ""
         for index in range(number):
             if index % 2 == 0:
                 regiment = f"{_ordinal(next(self.numbers))} {self.army.foot}"
-                rating = self.quality.pick(("line", "line", "line", "veteran", "veteran", "elite"))
+                rating = self.rating()
             yield {
                 "name": f"{'II' if index % 2 else 'I'}/{regiment}",
                 "arm": "infantry",
-                "steps": self.quality.between(5, 7),
+                "steps": self.quality.between(5, 7) + self.defends,
                 "rating": rating,
                 "formation": "line" if self.is_drawn_up(group) else "column",
             }

@@ -13,7 +13,7 @@ from rules.generator.sheet import Sheet
 from rules.grid import Grid
 from rules.scenario import FORMAT
 
-EXTENTS = {Size.SMALL: (24, 20), Size.MEDIUM: (32, 26), Size.LARGE: (42, 36)}
+EXTENTS = {Size.SMALL: (34, 20), Size.MEDIUM: (40, 26), Size.LARGE: (48, 34)}
 """Cells from one side's edge to the other's, and from flank to flank. At least 12 and 10."""
 
 

@@ -128,7 +128,7 @@ class Country:
             settled = [at for at in villages if at in bank]
             roads.join_neighbours(settled)
             for end in (*self._bridges, late):
-                roads.join(end, sheet.nearest(end, settled or [entry]))
+                roads.join(end, sheet.nearest(end, settled or [entry]), within=bank)
         for flank in (0, 100):
             wanted = sheet.spot((self._chance.between(25, 75), flank))
             village = sheet.nearest(wanted, villages)

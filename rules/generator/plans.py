@@ -71,7 +71,7 @@ PLANS = {
     ),
     Kind.ATTACK: Plan(
         "The Battle of {0}",
-        "A stronger force attacks a position that rests on {0} and {1}.",
+        "One force attacks another in a position that rests on {0} and {1}.",
         (Site((58, 36), 4, 1), Site((60, 82), 2, 1), Site((84, 52), 2, 1)),
         (0, 2),
         (
@@ -82,8 +82,8 @@ PLANS = {
                 "{1}; only a courier can turn it elsewhere.",
             ),
             Part(
-                (58, 36), (60, 82), "hold", 1, (100, 18), 35, (42, 20, 22),
-                "A stronger enemy is coming from the {enemy}. Hold {0} and the road through {2}. "
+                (58, 36), (60, 82), "hold", 1, (100, 18), 25, (42, 20, 22),
+                "The enemy is coming in force from the {enemy}. Hold {0} and the road through {2}. "
                 "Your detached wing has orders to hold {1}, and stays there until a courier "
                 "calls it in.",
             ),
@@ -102,7 +102,7 @@ PLANS = {
                 "fails, send a courier early.",
             ),
             Part(
-                (60, 32), (60, 78), "hold", 1, (100, 80), 35, (36, 18, 22),
+                (60, 32), (60, 78), "hold", 1, (100, 80), 25, (36, 18, 22),
                 "The enemy will try to cross the river from the {enemy}. Hold the bridges at {0} "
                 "and {1}, and keep him from {2}. Your detached wing has orders to hold {1}, and "
                 "stays there until a courier calls it in.",
@@ -114,7 +114,7 @@ PLANS = {
     Kind.REARGUARD: Plan(
         "Rearguard at {0}",
         "A rearguard must keep the road through {0} and {1} from a pursuit that grows by the hour.",
-        (Site((40, 36), 2, 1), Site((63, 50), 3, 1), Site((86, 44), 3, 1)),
+        (Site((49, 36), 2, 1), Site((68, 50), 3, 1), Site((87, 44), 3, 1)),
         (0, 1, 2),
         (
             Part(
@@ -124,7 +124,7 @@ PLANS = {
                 "with orders to attack {1}.",
             ),
             Part(
-                (41, 36), (64, 52), "hold", 1, (100, 46), 45, (42, 22, 16),
+                (50, 36), (69, 52), "hold", 1, (100, 46), 35, (42, 22, 16),
                 "The army is retiring to the {home} and needs time. Delay the pursuit at {0}, "
                 "but do not be cut off: {1} and {2} matter more. Your detached wing has orders "
                 "to hold {1}.",

@@ -21,9 +21,12 @@ class Roads:
     links: dict[Cell, list[Cell]] = Factory(dict)
     """For each cell of a road, the cells that roads lead to from it."""
 
-    def join(self, a: Cell, b: Cell) -> None:
+    def join(self, a: Cell, b: Cell, within: Container[Cell] | None = None) -> None:
+        def cost(at: Cell, to: Cell) -> int | None:
+            return self._cost(at, to) if within is None or to in within else None
+
         stretch: list[Cell] = []
-        for at, to in pairwise(self.sheet.way(a, lambda at: at == b, self._cost)):
+        for at, to in pairwise(self.sheet.way(a, lambda at: at == b, cost)):
             if to in self.links.get(at, ()):
                 stretch = []
                 continue

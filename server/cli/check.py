@@ -16,6 +16,7 @@ from rich.tree import Tree
 from ai.registry import commander_names
 from client_protocol.order_of_battle import describe
 from client_protocol.scenario_text import read_text
+from client_protocol.scenario_writer import write_toml
 from client_protocol.scenarios import load_scenario
 from rules.errors import MarechalError, Problem, ScenarioError
 
@@ -32,6 +33,9 @@ def register(app: typer.Typer) -> None:
 def check(
     file: Annotated[str, typer.Argument(help="A scenario, or a commander (file.py:Class).")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    tables: Annotated[
+        bool, typer.Option("--tables", help="Print the tables in force, to copy and change.")
+    ] = False,
     scenario: Annotated[
         list[str] | None, typer.Option(help="For a commander: where to try it. May be repeated.")
     ] = None,
@@ -43,7 +47,7 @@ def check(
     if scenario or games or _is_commander(file):
         _try_out(file, scenario or ["halle"], games or 4, as_json)
     else:
-        _check_scenario(file, as_json)
+        _check_scenario(file, as_json, tables)
 
 
 def _is_commander(spec: str) -> bool:
@@ -67,7 +71,7 @@ def _try_out(spec: str, scenarios: list[str], games: int, as_json: bool) -> None
         raise typer.Exit(1)
 
 
-def _check_scenario(file: str, as_json: bool) -> None:
+def _check_scenario(file: str, as_json: bool, tables: bool) -> None:
     try:
         battle = describe(load_scenario(file))
     except MarechalError as error:
@@ -79,6 +83,8 @@ def _check_scenario(file: str, as_json: bool) -> None:
         raise
     if as_json:
         print(json.dumps({"ok": True, "problems": []} | battle, indent=2))
+    elif tables:
+        print(write_toml({"tables": battle["tables"]}).strip())
     else:
         _show(battle)
 

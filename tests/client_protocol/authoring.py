@@ -7,7 +7,6 @@ from client_protocol.scenarios import scenario_from_text
 from rules.errors import ScenarioError
 from rules.picture import picture_scenario
 from rules.state import ALL
-from rules.tables import as_document
 
 SKIRMISH = '''\
 rules = "bataille"
@@ -71,7 +70,7 @@ def edited(*changes, text=SKIRMISH):
 def battle(scenario):
     """All that makes two scenarios the same battle."""
     time = scenario.rules.situation(scenario.start, ALL).time
-    return describe(scenario), picture_scenario(scenario, ALL), as_document(scenario.tables), time
+    return describe(scenario), picture_scenario(scenario, ALL), time
 
 
 def problems(text):

@@ -87,6 +87,11 @@ def test_check_shows_derived_values_and_who_is_out_of_command(marechal):
     assert "Out of command: [red]Hussars is 6 hexes from Werlé, whose range is 4." in out
 
 
+def test_the_printed_tables_can_be_pasted_into_the_scenario(marechal):
+    printed = marechal("check", "halle", "--tables")[1]
+    assert scenario_from_text(SKIRMISH + printed).tables == load_scenario("halle").tables
+
+
 def test_a_record_is_drawn_at_any_of_its_turns(marechal):
     scenario = scenario_from_text(edited(("turns = 6", "turns = 2"), text=SKIRMISH))
     match = play_game(scenario, dict.fromkeys(scenario.side_names, RandomCommander()), "1")
