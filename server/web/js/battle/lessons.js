@@ -63,7 +63,7 @@ export const LESSONS = [
   {
     id: "range",
     title: "Command is everything",
-    when: (desk) => desk.open && !desk.general.pieces.length,
+    when: (desk) => offers(desk, "dispatch"),
     text: () =>
       "The gold outline round a commander is his range. Troops inside it obey; those outside can only trudge back to him. All is in order for now, so end this phase.",
     order: "end_phase",

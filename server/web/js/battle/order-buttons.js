@@ -29,7 +29,7 @@ function offerButton(desk, offer) {
     "pointerType" in event && event.pointerType === "touch";
   return button([label.text, key && keyCap(key)], (event) => desk.propose(offer, touched(event)), {
     ...previewing(desk, order),
-    class: key ? "wide strong" : null,
+    class: key ? "wide strong" : label.text.length > 18 && "wide",
     "data-key": JSON.stringify(order),
     "data-order": order.type,
   });
@@ -95,13 +95,15 @@ export function pieceOrders(desk, piece) {
       template.order.type !== "relieve" && blank?.options.some(({ value }) => value === post?.id);
     return offered ? [templateButton(desk, template, { formation: post?.id })] : [];
   });
+  const written = templates.filter((one) => !isSetting(one));
   const hasMoves = offers.length > listed.length;
   const { side, result } = desk.sitting.state;
   const mayRelieve =
     post?.delegated && post.side === side && !result && desk.theatre.timeline.atEnd;
   const buttons = [
-    ...templates.filter((one) => !isSetting(one)).map((one) => templateButton(desk, one)),
+    ...written.filter(({ order }) => order.type in KEYS).map((one) => templateButton(desk, one)),
     ...listed.map((offer) => offerButton(desk, offer)),
+    ...written.filter(({ order }) => !(order.type in KEYS)).map((one) => templateButton(desk, one)),
     ...aboutHim,
     mayRelieve &&
       button("Take this formation back", () => desk.give({ type: "relieve", formation: post.id }), {

@@ -65,10 +65,13 @@ export class Previews {
     const { map, scenario, view } = this.theatre;
     fill(this.element, card);
     if (!preview) return fill(map.layers.preview);
-    const start = typeof order?.piece === "string" ? map.cellOf(order.piece) : null;
+    // A route lists the cells entered. It sets out from the piece that acts, or from a commander.
     const [first] = preview.route;
-    const joins = start && first && !same(start, first) && map.grid.distance(start, first) === 1;
-    const route = joins ? [start, ...preview.route] : preview.route;
+    const leaders = (view.formations ?? []).map(({ commander }) => commander);
+    const start = [String(order?.piece), ...leaders]
+      .map((id) => map.cellOf(id))
+      .find((cell) => cell && first && map.grid.distance(cell, first) <= 1);
+    const route = start && !same(start, first) ? [start, ...preview.route] : preview.route;
     fill(map.layers.preview, previewMarks(map.grid, scenario, view, preview, route));
   }
 

@@ -10,7 +10,7 @@ import { scatter } from "./scatter.js";
 export function regionPath(grid, cells) {
   const path = new Path2D();
   for (const loop of borders(grid, cells)) {
-    const points = loop.length > 8 ? smoothed(loop) : loop;
+    const points = grid.hex && loop.length > 10 ? smoothed(loop) : loop;
     /** @param {number} index @returns {Point} */
     const after = (index) => {
       const [a, b] = [points[index], points[(index + 1) % points.length]];
@@ -35,7 +35,7 @@ function borders(grid, cells) {
     for (const [edge, near] of grid.around(cell).entries()) {
       if (inside.has(keyOf(near))) continue;
       // At the edge of the map the patch runs on under the frame.
-      const share = grid.has(near) ? 0.5 + random() * 0.14 : 1.5;
+      const share = grid.has(near) ? (grid.hex ? 0.5 : 0.56) + random() * 0.14 : 1.5;
       const [toX, toY] = grid.centre(near);
       /** @type {Point} */
       const middle = [x + (toX - x) * share, y + (toY - y) * share];

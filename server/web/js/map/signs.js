@@ -77,8 +77,8 @@ export function reeds(pen, centre, random) {
 export function rocks(pen, centre, random) {
   pen.lineWidth = 0.018;
   pen.strokeStyle = "#6b6052";
-  for (const [x, y] of sprinkle(centre, 0.42, 5, random)) {
-    const size = 0.09 + random() * 0.08;
+  for (const [x, y] of sprinkle(centre, 0.38, 4, random)) {
+    const size = 0.12 + random() * 0.1;
     pen.fillStyle = "#a39885";
     pen.beginPath();
     pen.moveTo(x, y - size);
@@ -121,21 +121,6 @@ export function towers(pen, centre) {
   for (const dx of [-1, 1]) {
     for (const dy of [-1, 1]) building(pen, centre[0] + dx * 0.24, centre[1] + dy * 0.24, 0.2, 0.2);
   }
-}
-
-/** @type {Sign} */
-export function redoubt(pen, [x, y]) {
-  pen.beginPath();
-  for (let corner = 0; corner < 8; corner++) {
-    const [angle, away] = [(corner * TURN) / 8, corner % 2 ? 0.62 : 0.36];
-    pen.lineTo(x + Math.cos(angle) * away, y + Math.sin(angle) * away);
-  }
-  pen.closePath();
-  pen.fillStyle = "#e3c9ac";
-  pen.strokeStyle = "#84392e";
-  pen.lineWidth = 0.05;
-  pen.fill();
-  pen.stroke();
 }
 
 /** A deck between two parapets. @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} heading */

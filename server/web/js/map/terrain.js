@@ -17,10 +17,11 @@ const FRAME = 0.42;
 
 /** @type {{names: string[], wash?: string, under?: string[], sign?: signs.Sign}[]} */
 const COVER = [
-  { names: ["crops"], wash: "#ece0ae", sign: signs.furrows },
+  { names: ["crops", "fields"], wash: "#ece0ae", sign: signs.furrows },
   { names: ["vineyard"], wash: "#e0d3c4", sign: signs.vines },
   { names: ["marsh"], wash: "#d5e0ca", under: ["causeway"], sign: signs.reeds },
-  { names: ["rough", "rocks", "cliff"], wash: "#d9cfb8", sign: signs.rocks },
+  { names: ["rough", "rocks"], wash: "#ddd3bc", sign: signs.rocks },
+  { names: ["crags", "cliff"], wash: "#cbc1ae", sign: signs.rocks },
   { names: ["woods", "forest"], wash: "#c3cf9c", sign: signs.trees },
   {
     names: ["village", "town"],
@@ -30,14 +31,23 @@ const COVER = [
   },
   { names: ["farm"], wash: "#dfdcb2", sign: signs.farmyard },
   { names: ["gate", "town gate"], sign: signs.towers },
-  { names: ["fortification"], sign: signs.redoubt },
 ];
 const OPEN = ["clear", "open", "plain"];
 const WATER = ["river", "water"];
 const WALLS = ["wall", "town wall"];
 const BANKED = ["sunken road", "causeway"];
 const STYLED = new Set(
-  [COVER.map((kind) => kind.names), OPEN, WATER, WALLS, BANKED, "stream", "bridge", "ford"].flat(2),
+  [
+    COVER.map((kind) => kind.names),
+    OPEN,
+    WATER,
+    WALLS,
+    BANKED,
+    "stream",
+    "bridge",
+    "ford",
+    "fortification",
+  ].flat(2),
 );
 
 /** @param {Grid} grid @param {number} scale Pixels to a cell. */
@@ -125,6 +135,17 @@ function paintWater(pen, grid, find) {
 
 /** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
 function paintWalls(pen, grid, find) {
+  const earthworks = Network.among(grid, find("fortification"), { wander: 0 }).paths();
+  strokeAll(pen, earthworks, [["#d8c39c", 0.8]]);
+  pen.setLineDash([0.025, 0.075]);
+  pen.lineCap = "butt";
+  strokeAll(pen, earthworks, [["#7b5f3a", 0.62]]);
+  pen.setLineDash([]);
+  pen.lineCap = "round";
+  strokeAll(pen, earthworks, [
+    ["#5f4526", 0.26],
+    ["#c9a770", 0.18],
+  ]);
   const walls = Network.among(grid, find(...WALLS, "gate", "town gate"), { wander: 0 });
   strokeAll(pen, walls.paths(), [
     ["#5f2c24", 0.2],

@@ -7,6 +7,7 @@ import { button, h } from "../dom.js";
 import { sideIcon } from "../map/counter.js";
 
 const PAGE = 150;
+const SHORT_WORKING = 110;
 
 export class Log {
   /** @type {Report[]} */
@@ -69,7 +70,15 @@ export class Log {
       sideIcon(this.scenario, report.side),
       text,
       this.ruleLink(report.rule),
-      report.details.length > 0 && h("p", { class: "working" }, report.details.join(" · ")),
+      report.details.length > 0 && working(report.details),
     );
   }
+}
+
+/** Rolls and modifiers: on one line, or folded away when there are many. @param {string[]} details */
+function working(details) {
+  const line = details.join(" · ");
+  if (line.length <= SHORT_WORKING) return h("p", { class: "working" }, line);
+  const steps = details.map((step) => h("p", {}, step));
+  return h("details", { class: "working" }, h("summary", {}, "The rolls"), steps);
 }

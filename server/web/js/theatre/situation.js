@@ -15,9 +15,10 @@ export function calendar(scenario, view) {
   const phases = scenario.phases.map((phase) =>
     h("li", { "aria-current": phase === view.phase ? "step" : null }, capital(phase)),
   );
-  const turn = `Turn ${Math.max(view.turn, 1)} of ${scenario.turns}`;
+  const count = `${Math.max(view.turn, 1)} of ${scenario.turns}`;
+  const [turn, time] = view.time.endsWith(count) ? [view.time, ""] : [`Turn ${count}`, view.time];
   return [
-    h("p", { class: "turn" }, h("b", {}, turn), view.time && h("span", {}, view.time)),
+    h("p", { class: "turn" }, h("b", {}, turn), time && h("span", {}, time)),
     h("ol", { class: "phases", "aria-label": "Phases" }, phases),
   ];
 }

@@ -54,7 +54,11 @@ export class Tree {
     const branches = sides.map(({ name, title }) => {
       const pieces = [...view.pieces, ...view.absent]
         .filter((piece) => piece.side === name && (piece.at || !isCommander(piece) || piece.post))
-        .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+        .sort(
+          (a, b) =>
+            Number(isCommander(b)) - Number(isCommander(a)) ||
+            a.name.localeCompare(b.name, "en", { numeric: true }),
+        );
       const posts = view.formations?.filter((post) => post.side === name) ?? [];
       const heading = h("h3", {}, sideIcon(this.scenario, name), title);
       const open = own === null || own === name || pieces.length <= SMALL;

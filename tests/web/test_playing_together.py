@@ -1,0 +1,122 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.player import FRIEND
+from tests.web.relay import relay_to
+
+
+def host_and_guest(visit):
+    host = visit()
+    host.begin(against=FRIEND)
+    guest = visit(host.link("Invite for Prussian"))
+    expect(host.dialog).to_contain_text("Prussian player, here")
+    return host, guest
+
+
+def test_two_browsers_play_each_other_while_a_third_watches(visit):
+    host, guest = host_and_guest(visit)
+    spectator = visit(host.link("Link to watch"))
+    host.press("Close")
+    expect(guest.panel).to_contain_text("Waiting for French")
+    assert "token" not in guest.page.url
+
+    host.go_to("movement")
+    host.select("voltigeurs")
+    host.click(5, 4)
+    for other in (guest, spectator):
+        expect(other.log).to_contain_text("Voltigeurs moves")
+        assert other.cell_of("voltigeurs") == (5, 4)
+    host.go_to("fire")
+    host.end_phase()
+    expect(guest.page).to_have_title(re.compile("Your turn"))
+
+    guest.press("Chat")
+    guest.page.get_by_role("textbox", name="Message").fill("<img src=x> Enough?")
+    guest.press("Send")
+    host.press("Chat")
+    expect(host.page.get_by_role("group", name="Messages")).to_contain_text("<img src=x> Enough?")
+    guest.from_menu("Offer a draw")
+    host.press("Accept the draw")
+    for anyone in (host, guest, spectator):
+        expect(anyone.report).to_contain_text("A draw")
+
+    host.press("Rematch")
+    expect(host.panel).to_contain_text("Waiting for French")
+    guest.report.get_by_role("button", name="rematch").click()
+    expect(guest.panel).to_contain_text("Your command phase")
+
+
+def test_a_seat_survives_a_reload_and_moves_to_another_device(visit):
+    """O4."""
+    player = visit()
+    player.begin()
+    player.go_to("movement")
+    player.page.reload()
+    expect(player.panel).to_contain_text("Your movement phase")
+    player.from_menu("Players and links")
+    player.dialog.get_by_text("Move your seat").click()
+    tablet = visit(player.link("Your own link"))
+    expect(tablet.panel).to_contain_text("Your movement phase")
+    tablet.page.get_by_role("link", name="Start page").click()
+    tablet.page.get_by_role("link", name="Go on").click()
+    expect(tablet.panel).to_contain_text("Your movement phase")
+
+
+def test_two_people_share_a_screen_and_the_map_is_hidden_between_them(player):
+    player.begin(against="A friend at this screen")
+    player.go_to("fire")
+    player.end_phase()
+    expect(player.dialog).to_contain_text("Pass the screen to: Prussian")
+    player.page.keyboard.press("Escape")
+    player.press("I am ready")
+    expect(player.page.locator(".player.active")).to_contain_text(re.compile("Prussian.*you"))
+    player.go_to("movement")
+    player.select("fusiliers")
+    player.click(8, 1)
+    expect(player.log).to_contain_text("Fusiliers moves")
+
+
+def test_a_team_seat_is_taken_from_the_lobby_under_a_clock_and_a_password(visit, serve):
+    club = serve("serve", "--trusted", "--set", "password=sesame")
+    host = visit(club)
+    host.set_up()
+    host.dialog.get_by_text("Name, clock and lobby").click()
+    host.dialog.get_by_label("Your name").fill("<i>Host</i>")
+    host.choose("Clock", "10 minutes, and 1 more each turn")
+    host.dialog.get_by_label("List it in the lobby").check()
+    host.dialog.get_by_text("Teams").click()
+    host.choose("Bellac", "Another player, by link")
+    host.dialog.get_by_label("password").fill("barley")
+    host.press("Begin the battle")
+    expect(host.dialog.get_by_role("alert")).to_contain_text("password")
+    host.dialog.get_by_label("password").fill("sesame")
+    host.press("Begin the battle")
+    host.link("Invite for")
+    host.press("Close")
+
+    guest = visit(club)
+    expect(guest.page.locator(".matches")).to_contain_text("<i>Host</i>")
+    guest.page.get_by_role("link", name="Play French-bellac").click()
+    expect(guest.page.locator("time").first).to_have_text(re.compile(r"^\d+:\d\d$"))
+    host.go_to("movement")
+    assert guest.await_turn()
+    expect(guest.page.locator(".piece.ready")).to_have_count(3)
+    expect(host.page.locator(".piece.ready")).to_have_count(2)
+
+
+def test_under_a_prefix_an_order_whose_reply_is_lost_is_carried_out_once(visit, address):
+    """H4 and O1."""
+    with relay_to(address) as relay:
+        player = visit(relay.address)
+        player.begin(against=FRIEND)
+        assert player.link("Invite for").startswith(f"{relay.address}#")
+        player.press("Close")
+        player.go_to("fire")
+        relay.cut_at = b'"accepted"'
+        player.press("Fire at the best targets")
+        expect(player.log.get_by_text("Guns fires")).to_have_count(1)
+        assert relay.cut_at is None
+        player.wait()
+        expect(player.page.locator(".offline")).to_be_hidden()
+        player.page.close()
