@@ -2,7 +2,6 @@
 
 import inspect
 import pickle
-import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from importlib.metadata import EntryPoints, entry_points
@@ -14,13 +13,11 @@ from ai.commander import Commander
 from ai.plugins.blueprint import Blueprint, read_spec
 from ai.plugins.python_file import describe_failure, load_file
 from rules.errors import MarechalError
-from rules.section import unknown
-
-_hosted: dict[str, str] = {}
+from rules.spelling import unknown
 
 
 def commander_names() -> list[str]:
-    return sorted({*_installed().names, *_hosted})
+    return sorted(_installed().names)
 
 
 def named_commander(name: str) -> Commander:
@@ -33,26 +30,7 @@ def load_commander(spec: str) -> Commander:
     return build(read_spec(spec))
 
 
-def register_commander(name: str, spec: str) -> None:
-    """Offer a host's own commander under a name, in this process. It is not loaded until used."""
-    if not re.fullmatch(r"\w[\w-]{0,39}", name) or name == "human":
-        raise MarechalError(f"a commander's name is 1 to 40 letters, digits or dashes: `{name}`")
-    if name in _installed().names or _hosted.get(name, spec) != spec:
-        raise MarechalError(f"there is already a commander `{name}`")
-    blueprint = read_spec(spec)
-    if blueprint.kind == "named":
-        _installed_class(blueprint.name)
-    _hosted[name] = spec
-
-
-def hosted_commanders() -> dict[str, str]:
-    """What `register_commander` was given, to be given again in a worker process."""
-    return dict(_hosted)
-
-
 def build(blueprint: Blueprint) -> Commander:
-    if blueprint.kind == "named" and blueprint.name in _hosted and not blueprint.parameters:
-        return load_commander(_hosted[blueprint.name])
     make = maker(blueprint)
     _check_parameters(make, blueprint.parameters)
     try:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from attrs import frozen
 
+from ai.arena.outcome import plain
 from ai.arena.ratings import Pairing
 from ai.arena.statistics import Sprt
 from rules.errors import MarechalError
@@ -51,6 +52,7 @@ class Plan:
             (2 <= len(self.commanders) <= MAX_COMMANDERS, f"2 to {MAX_COMMANDERS} commanders"),
             (1 <= len(self.scenarios) <= MAX_SCENARIOS, f"1 to {MAX_SCENARIOS} scenarios"),
             (0 <= self.games <= MAX_GAMES, f"0 to {MAX_GAMES:,} games"),
+            (all(plain(s) == s for s in (*self.commanders, *self.scenarios)), "names in UTF-8"),
             (abs(self.seed) <= MAX_SEED, "a seed that fits in 64 bits"),
             (0 < self.timeout <= 86_400, "a timeout above 0 seconds and within a day"),
             (not self.sprt or len(self.commanders) == 2, "two commanders for a sequential test"),

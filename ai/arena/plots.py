@@ -77,11 +77,17 @@ def bars(title: str, labels: Sequence[str], counts: Sequence[int], caption: str)
     return _figure(title, [*parts, _text(_WIDTH / 2, _HEIGHT - 6, caption)], _HEIGHT)
 
 
-def ranges(title: str, rows: Sequence[tuple[str, float, float]], even: float, caption: str) -> str:
+def ranges(
+    title: str,
+    rows: Sequence[tuple[str, float, float]],
+    even: float,
+    caption: str,
+    span: Sequence[float] = (),
+) -> str:
     """For each label a value, and a margin on either side of it."""
     height = _TOP + 28 * len(rows) + _BOTTOM
     ends = [value + sign * margin for _, value, margin in rows for sign in (-1, 1)]
-    x, foot = _Axis.around([*ends, even], 180, _WIDTH - _RIGHT), height - _BOTTOM
+    x, foot = _Axis.around([*ends, even, *span], 180, _WIDTH - _RIGHT), height - _BOTTOM
     parts: list[str] = []
     for tick in x.ticks():
         parts += _line(x(tick), _TOP, x(tick), foot, "grid"), _text(x(tick), foot + 16, f"{tick:g}")

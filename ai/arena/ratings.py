@@ -48,7 +48,7 @@ def _fit(
             gained = sum(won * power[b] / (own + power[b]) for b, won, _ in opponents)
             power[index] = gained / sum(lost / (own + power[b]) for b, _, lost in opponents)
             change = max(change, abs(power[index] / own - 1))
-        if change < 1e-6:
+        if change < 1e-5:
             break
     elos = [400 * math.log10(each) for each in power]
     return [elo - sum(elos) / len(elos) for elo in elos]

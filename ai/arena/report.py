@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from itertools import islice
+from pathlib import Path
 
 from ai.arena import plots, tables
 from ai.arena.folder import RECORDS
@@ -62,7 +63,7 @@ def _plots(results: Results) -> Iterator[str]:
     yield plots.course(f"Elo of {first}", elos, [(0, "")], band)
     if sprt := results.plan.sprt:
         line = [(0, 0.0), *((m.games, m.pairs.llr(sprt.elo0, sprt.elo1)) for m in trace)]
-        labels = f"H0: {sprt.elo0:+g} Elo", f"H1: {sprt.elo1:+g} Elo"
+        labels = f"H0: {sprt.elo0:g} Elo", f"H1: {sprt.elo1:g} Elo"
         yield plots.course("Log-likelihood ratio", line, [*zip(sprt.bounds, labels, strict=True)])
     points = ("0", "½", "1", "1½", "2")
     yield plots.bars(f"Pairs of {first}", points, results.pairs.counts, "points from two games")
@@ -70,8 +71,10 @@ def _plots(results: Results) -> Iterator[str]:
         rows = [(r["commander"], r["rating"], r["rating_margin"]) for r in results.standings()]
         yield plots.ranges("Ratings", rows, 0, "Elo")
     own = (row for row in results.by_side() if row["commander"] == first)
-    sides = [(f"{row['scenario']}, {row['side']}", 100 * row["score"], 0.0) for row in own]
-    yield plots.ranges(f"Score of {first} by side", sides, 50, "per cent")
+    sides = [
+        (f"{Path(row['scenario']).stem}, {row['side']}", 100 * row["score"], 0.0) for row in own
+    ]
+    yield plots.ranges(f"Score of {first} by side", sides, 50, "per cent", (0, 100))
 
 
 def _luck(results: Results) -> Iterator[str]:

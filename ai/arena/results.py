@@ -10,7 +10,7 @@ from attrs import asdict, frozen
 from ai.arena.journal import Entry, Journal
 from ai.arena.outcome import Game, Showing
 from ai.arena.plan import Fixture, Plan
-from ai.arena.ratings import Pairing, fit_ratings
+from ai.arena.ratings import Pairing, Rating, fit_ratings
 from ai.arena.statistics import Pairs
 
 LISTED_FAULTS = 100
@@ -44,6 +44,7 @@ class Results:
         self._trace_every = 2 * len(self.pairings)
         self._totals: dict[tuple[str, str, str], Totals] = defaultdict(lambda: defaultdict(float))
         self._fault_counts: Counter[str | None] = Counter()
+        self._ratings: list[Rating] = []
         self._digest = sha256()
         self._journal = journal
         expected = plan.pairs()
@@ -57,7 +58,7 @@ class Results:
         first, second = entry.games
         a, b = (self.names.index(showing.commander) for showing in first.sides)
         self.pairings[a, b] += Pairs.one(first.sides[0].score + second.sides[1].score)
-        self.seconds = entry.seconds
+        self.seconds, self._ratings = entry.seconds, []
         self.repeats += first.digest == second.digest
         for game in entry.games:
             self._add_game(game)
@@ -107,16 +108,19 @@ class Results:
     def conclusion(self) -> str:
         """The verdict in a sentence."""
         first, rest = self.names[0], self.names[1] if len(self.names) == 2 else "the field"
+        lead = ""
+        if len(self.names) > 2 and self.games and not self.plan.gauntlet:
+            lead = f"{self.standings()[0]['commander']} leads. "
         if self.verdict == "undecided":
-            return f"Undecided after {self.games} games of {first} against {rest}."
-        if sprt := self.plan.sprt:
-            held, dropped = (sprt.elo1, sprt.elo0)[:: 1 if self.verdict == "H1" else -1]
-            finding = "more" if self.verdict == "H1" else "less"
-            return (
-                f"{self.verdict} accepted: against {rest}, {first} is at {held:+g} Elo or "
-                f"{finding}, rather than at {dropped:+g}."
-            )
-        return f"{first} is {self.verdict} than {rest}, with 95% confidence."
+            return f"{lead}Undecided after {self.games} games of {first} against {rest}."
+        if not (sprt := self.plan.sprt):
+            return f"{lead}{first} is {self.verdict} than {rest}, with 95% confidence."
+        # Accepting one Elo rules out the other. It does not show that the accepted one is reached.
+        if self.verdict == "H1":
+            gain = f"above {sprt.elo0:+g} Elo against" if sprt.elo0 else "stronger than"
+        else:
+            gain = f"below {sprt.elo1:+g} Elo against" if sprt.elo1 else "weaker than"
+        return f"{self.verdict} accepted: {first} is {gain} {rest}."
 
     def each_game(self) -> Iterator[Game]:
         for entry in self._journal:
@@ -125,8 +129,8 @@ class Results:
     def standings(self) -> list[dict[str, Any]]:
         """A row for each commander, the best first."""
         rows = []
-        ratings = fit_ratings(len(self.names), self.pairings)
-        for index, (name, rating) in enumerate(zip(self.names, ratings, strict=True)):
+        self._ratings = self._ratings or fit_ratings(len(self.names), self.pairings)
+        for index, (name, rating) in enumerate(zip(self.names, self._ratings, strict=True)):
             own = [totals for key, totals in self._totals.items() if key[0] == name]
             counts = {key: int(sum(totals[key] for totals in own)) for key in _COUNTS}
             rows.append(

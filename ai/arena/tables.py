@@ -81,6 +81,7 @@ def pairings_table(results: Results) -> Table:
 
 
 _FIGURES: dict[str, Callable[[dict[str, Any]], str]] = {
+    "Games": lambda row: str(row["games"]),
     "Score": lambda row: f"{row['score']:.0%}",
     "Losses": lambda row: f"{row['losses']:.1f}",
     "In command": lambda row: "–" if row["in_command"] is None else f"{row['in_command']:.0%}",

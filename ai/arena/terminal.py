@@ -68,7 +68,7 @@ def print_results(results: Results) -> None:
     if len(results.names) > 2:
         details.append(tables.pairings_table(results))
     for table in details:
-        console.print(_draw(table))
+        console.print(_fitted(table, console.width))
     if results.faulty_games:
         for game in results.faulty_games[:_SHOWN_FAULTS]:
             console.print(_text(tables.fault_line(game), "red"), soft_wrap=True)
@@ -87,20 +87,34 @@ def _standing(results: Results) -> list[RenderableType]:
     return [_draw(tables.standings_table(results)), _text("\n".join((results.names[0], *lines)))]
 
 
+def _fitted(table: tables.Table, width: int) -> RenderableType:
+    """A table too wide for the screen has each row's names on a line above its figures."""
+    widths = [max(map(len, column)) for column in zip(table.columns, *table.rows, strict=True)]
+    if sum(widths) + 2 * len(widths) <= width:
+        return _draw(table)
+
+    def figures(row: tuple[str, ...]) -> str:
+        cells = [cell.rjust(size + 2) for cell, size in zip(row, widths, strict=True)]
+        return "".join(cells[table.names :])
+
+    lines = [_text(table.title, "bold"), _text(figures(table.columns), "bold")]
+    for row in table.rows:
+        lines += _text(" / ".join(row[: table.names]), "dim"), _text(figures(row))
+    return Group(*lines, "")
+
+
 def _draw(table: tables.Table) -> rich.table.Table:
     drawn = rich.table.Table(
         title=_text(table.title, "bold"),
         title_justify="left",
         box=box.SIMPLE_HEAD,
         pad_edge=False,
-        collapse_padding=True,
         padding=(0, 1, 0, 0),
     )
-    for index, column in enumerate(table.columns):
-        if index < table.names:
-            drawn.add_column(column, overflow="fold")
-        else:
-            drawn.add_column(column, justify="right", no_wrap=True)
+    for column in table.columns[: table.names]:
+        drawn.add_column(column, overflow="fold")
+    for column in table.columns[table.names :]:
+        drawn.add_column(column, justify="right", no_wrap=True)
     for row in table.rows:
         drawn.add_row(*map(_text, row))
     return drawn

@@ -12,7 +12,7 @@ from types import ModuleType
 from attrs import frozen
 
 from rules.errors import MarechalError
-from rules.section import unknown
+from rules.spelling import unknown
 
 
 @frozen

@@ -1,8 +1,7 @@
 import pytest
 
-from ai import registry
 from ai.plugins.blueprint import read_spec
-from ai.registry import commander_names, load_commander, named_commander, register_commander
+from ai.registry import load_commander, named_commander
 from rules.errors import MarechalError
 
 TUNABLE = """
@@ -19,7 +18,6 @@ class Tunable:
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(registry, "_hosted", {})
     (tmp_path / "mine.py").write_text(TUNABLE)
     (tmp_path / "two.py").write_text(TUNABLE + "class Other(Tunable): pass\nclass Mute: pass")
     (tmp_path / "typo.py").write_text("\ndef (")
@@ -82,12 +80,3 @@ def test_two_plugins_each_get_their_own_neighbour_of_the_same_name(folder):
 def test_a_name_from_a_client_is_only_a_name(name):
     with pytest.raises(MarechalError, match="unknown commander"):
         named_commander(name)
-
-
-def test_a_host_offers_his_own_commander_by_name():
-    register_commander("club", "mine.py:depth=4")
-    assert "club" in commander_names()
-    assert named_commander("club").depth == 4
-    for name in ("steady", "club", "human", "../x"):
-        with pytest.raises(MarechalError):
-            register_commander(name, "mine.py")

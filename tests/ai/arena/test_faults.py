@@ -33,6 +33,15 @@ def umpired(*specs):
         ("raise KeyboardInterrupt", "raised", "KeyboardInterrupt"),
         ("return self.decide(view, random)", "raised", "RecursionError"),
         ("sys.exit(0)", "exited", "SystemExit"),
+        (
+            """
+            if view.state.phase == 'movement':
+                view.state.change('fusiliers', at=1)
+                return Move('fusiliers', 2)
+            """,
+            "illegal",
+            "in the movement phase of turn 1",
+        ),
         ("return None", "illegal", "None is not an order"),
         ("return Forged()", "illegal", "is not an order of these rules"),
         ("return Adjudicate(view.side, 'I win')", "illegal", "cannot give the order"),
@@ -115,7 +124,8 @@ def test_a_worker_killed_once_from_outside_costs_nobody_a_game(tmp_path):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
-def test_a_hung_worker_does_not_outlive_the_arena(tmp_path, ending):
+def test_a_hung_worker_does_not_outlive_the_arena(tmp_path, monkeypatch, ending):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     pid = tmp_path / "pid"
     body = f"""
         with open({str(pid)!r}, 'w') as file: print(os.getpid(), file=file)
