@@ -15,6 +15,8 @@ _RINGS = 12
 def guess_the_unseen(known: State[Any], side: str, guesses: Random) -> None:
     """Put each unseen enemy out of sight, near where it was last seen or where it started."""
     for piece in [piece for piece in known.pieces() if piece.status is Status.UNSEEN]:
+        if known.piece(piece.id).status is not Status.UNSEEN:
+            continue  # A commander has come with the unit that he rides with.
         listed = known.scenario.start.piece(piece.id)
         sighting = known.last_seen[side].get(piece.id)
         if sighting is None and listed.at is None and not 0 < listed.arrives < known.turn:
