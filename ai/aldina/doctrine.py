@@ -15,10 +15,13 @@ from rules.aldina.victory import points
 from rules.state import State
 from rules.view import View
 
+_DECIDED = 0.85
+"""Past this, no plan would change the result, and none is played out."""
+
 
 class AldinaDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1200, horizon=3, samples=4, margin=0.04, every=2)
+    search = Search(budget=1800, horizon=3, samples=3, margin=0.03, every=3)
 
     def rush(self) -> Commander:
         return Rush()
@@ -27,12 +30,24 @@ class AldinaDoctrine:
         return Officer(character, plan if isinstance(plan, Plan) else None)
 
     def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
+        own = Plan(words="the easiest objectives that win")
+        if abs(self.evaluate(view.state, view.side)) > _DECIDED:
+            return [own]
         sets = winning_sets(view.state, view.side, weights_of(character))
+        richest = sorted({aim: None for aims in sets for aim in aims}, key=lambda aim: -aim.points)
         return [
-            Plan(words="the easiest objectives that win"),
-            *(Plan(aims, 0, f"go for {' and '.join(a.name for a in aims)}") for aims in sets[1:3]),
-            Plan(None, 0.8, "press hard, whatever it costs"),
-            Plan(None, -0.8, "fight at arm's length, and nurse the units"),
+            own,
+            *(
+                Plan((aim,), 0, f"mass the army on {aim.name}")
+                for aim in richest[:3]
+                if richest[1:]
+            ),
+            *(
+                Plan(aims, 0, f"go for {' and '.join(a.name for a in aims)}")
+                for aims in sets[1:2]
+                if aims[1:]
+            ),
+            Plan(None, -1.0, "fight at arm's length, and nurse the units"),
         ]
 
     def evaluate(self, state: State[Any], side: str) -> float:
@@ -48,4 +63,4 @@ class AldinaDoctrine:
         ground = (score[side] - score[enemy]) / max(1, total)
         # Strength turns into ground only while there are rounds left to take it in.
         time = min(1.0, (state.scenario.turns - state.turn + 1) / 6)
-        return 0.9 * math.tanh(3 * might * time + (1.8 - time) * math.tanh(3 * ground) * 0.7)
+        return 0.9 * math.tanh(3 * might * time + (1.3 - time) * math.tanh(4 * ground))

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from ai.aldina.weights import Weights
 from ai.aldina.worth import army_strength, strength, whereabouts
 from ai.tools.staff import mission_to_come
+from rules.aldina.marching import MARCH
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit
 from rules.aldina.victory import points
@@ -16,7 +17,7 @@ from rules.grid import Cell
 from rules.routes import BARRED
 from rules.scenario import Objective
 
-PACE = 6
+PACE = 2 * MARCH
 """The squares that a unit marches in a round at no cost."""
 _WEIGHED = 6
 """Only so many objectives, the richest, are tried in every combination."""
@@ -24,7 +25,8 @@ _NEAR = 8
 _OVERWHELMING = 1.8
 _RESOLVE = 40
 _LAST_ROUNDS = 5
-_TURNING_ABOUT = 3
+_TURNING_ABOUT = 8
+"""What a change of goal costs, as squares of marching, so that nobody wanders between two."""
 _CHANGE_OF_ORDERS = 10
 """The time that a courier takes, as squares of marching."""
 
@@ -157,7 +159,6 @@ class Staffwork:
         """The squares to a goal, with the rounds until it may set out counted as squares."""
         known = self.known
         way = known.routes().field(goal)[_start(unit)] + PACE * max(0, unit.arrives - known.turn)
-        way += _TURNING_ABOUT * (self.before.get(unit.id, goal) != goal)
         post = known.superior_post(unit.id) if known.command else None
         mission = post and mission_to_come(known, post)
         if mission and mission.purpose is not Purpose.JOIN:
@@ -180,7 +181,11 @@ class Staffwork:
 
     def _send_the_nearest(self, aim: Cell) -> None:
         free = [u for u in self.units if u.id not in self.goals and self._can_follow(u, aim)]
-        unit = min(free, key=lambda unit: self._march(unit, aim), default=None)
+
+        def delay(unit: Unit) -> int:
+            return self._march(unit, aim) + MARCH * (self.before.get(unit.id, aim) != aim)
+
+        unit = min(free, key=delay, default=None)
         if unit is not None:
             self._send(unit, aim)
 
@@ -207,7 +212,8 @@ class Staffwork:
                 need = 0 if free else -150 - self.pressure[goal]
             stranded = sum(distance(goal, theirs) > reach for theirs, reach in followers)
             march = self._march(unit, goal)
-            return need - self.weights.distance * march - 500 * (stranded + (march > time))
+            effort = march + _TURNING_ABOUT * (self.before.get(unit.id, goal) != goal)
+            return need - self.weights.distance * effort - 500 * (stranded + (march > time))
 
         goals = [goal for goal in self.pressure if self._can_follow(unit, goal)]
         if led := self._leader(unit):

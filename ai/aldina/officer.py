@@ -25,6 +25,7 @@ from rules.grid import Cell
 from rules.scenario import Objective
 from rules.view import View
 
+_ROUNDS_TO_SPREAD = 3
 _MANNER = {
     Task.ATTACK: (1.0, 1.0, 0.7),
     Task.HOLD: (1.0, 4.0, 0.3),
@@ -64,14 +65,18 @@ class Officer:
         """Worked out once a round."""
         known = view.state
         if self._planned_in != known.turn:
-            self._aims = self.plan.aims or self._choose_aims(view)
+            self._aims = self._choose_aims(view)
             staff = Staffwork(known, view.side, self._aims, self.weights, self._goals)
             self._goals, self._assaults = staff.share_out(), staff.assaults()
             self._planned_in = known.turn
         return self._goals
 
     def _choose_aims(self, view: View[AldinaState]) -> tuple[Objective, ...]:
-        sets = winning_sets(view.state, view.side, self.weights, self._aims)
+        known, aims = view.state, self.plan.aims
+        # An army that has massed on one place must spread out in time to hold enough of them.
+        if aims and (aims[1:] or known.scenario.turns - known.turn > _ROUNDS_TO_SPREAD):
+            return aims
+        sets = winning_sets(known, view.side, self.weights, self._aims)
         return sets[0] if sets else ()
 
     def direct_the_wings(self, view: View[AldinaState]) -> Iterator[Proposal]:
@@ -110,9 +115,13 @@ class Officer:
             standing = known.standing(piece)
             if standing.heads_for and standing.in_command:
                 goal = known.headquarters(standing.heads_for)
-            elif standing.exception and standing.mission:
-                place = standing.mission.destination
-                if known.board.grid.distance(place, goal) > known.command_tables.mission_radius:
+            elif standing.mission and not standing.joining:
+                # Until new orders arrive, a wing stays together at the place of its old ones.
+                place, superior = standing.mission.destination, known.superior(piece.id)
+                radius = known.command_tables.mission_radius
+                if superior and not standing.exception:
+                    radius += known.range_of(superior)
+                if known.board.grid.distance(place, goal) > radius:
                     goal = place
         return Duty(goal, self._storming if goal in self._assaults else weights, charges)
 

@@ -25,7 +25,7 @@ class Weights:
     """One square nearer its goal."""
     objective: float = 9.5
     """Standing on objectives that are worth all the points of the battle."""
-    cohesion: float = 9.0
+    cohesion: float = 12.0
     """One unit being in command next turn."""
     distance: float = 2.3
     """In sharing out goals, one square of marching against the enemy's strength there."""
