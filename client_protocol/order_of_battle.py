@@ -4,16 +4,20 @@ from typing import Any
 
 from rules.command.judgement import judge
 from rules.command.state import CommandState
+from rules.dice import TypedDice
+from rules.fog import look_everywhere
 from rules.grid import coordinates
 from rules.picture import picture_piece
+from rules.play import Play
 from rules.scenario import Scenario
 from rules.state import ALL, State
 from rules.tables import as_document
 
 
 def opening(scenario: Scenario) -> State[Any]:
-    """The start, with who is in command judged for both sides."""
+    """The start, with what each side sees, and who is in command judged for both."""
     state = scenario.start.copy()
+    look_everywhere(Play(state, TypedDice(())))
     if isinstance(state, CommandState) and state.command:
         for side in scenario.side_names:
             state.amend(side, standings=judge(state, side))

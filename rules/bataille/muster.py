@@ -138,7 +138,11 @@ class _Muster:
 
         *_, reach, _ = RANGES[formation["level"]]
         if cells and farthest(cell(*formation["at"])) > reach:
-            formation["at"] = list(coordinates(min(cells, key=farthest)))
+            middle = min(cells, key=farthest)
+            formation["at"] = list(coordinates(middle))
+            for unit in formation["units"]:
+                if HEXES.distance(middle, cell(*unit["at"])) > reach:
+                    del unit["at"]  # It then stands as near to him as there is room.
 
     def muster(self, group: Group, chief: Table, units: int) -> None:
         guns = (units + 2) // 7 if group is Group.MAIN else units // 5

@@ -60,9 +60,8 @@ class Battlefield:
         """
         sheet, part = self._sheet, self._plan.parts[side]
         centre = sheet.spot(part.wing if group is Group.WING else part.main)
-        site = sheet.nearest(centre, self._country.sites)
-        if side and sheet.grid.distance(site, centre) <= 3:
-            centre = site
+        if side and self.kind is not Kind.MEETING:
+            centre = self._country.sites[part.site if group is Group.WING else 0]
         deep, across = sheet.position(centre)
         wanted = sheet.at(deep + (back if side else -back), across + along)
         at = sheet.nearest(wanted, (at for at in self._firm[side] if self._free[at]))

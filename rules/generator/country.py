@@ -82,6 +82,9 @@ class Country:
     def _site(self, spot: Spot) -> Cell:
         sheet, jitter = self.sheet, self._chance.between
         wanted = sheet.spot((spot[0] + jitter(-3, 3), spot[1] + jitter(-4, 4)))
+        if spot[1] in self._plan.bridges:
+            deep, across = sheet.position(self._bridges[self._plan.bridges.index(spot[1])])
+            wanted = sheet.at(deep + 2, across + jitter(-1, 1))
         bank = self.banks[spot[0] > (self._plan.river or 0)]
         fits = (at for at in bank if sheet.margin(at) and self._from_river.get(at, 2) > 1)
         return sheet.nearest(wanted, fits)

@@ -43,7 +43,10 @@ class Plan:
     river: int | None = None
     """The depth at which a river lies across the field."""
     bridges: tuple[int, ...] = ()
-    """How far across each bridge is. The first carries the highway."""
+    """How far across each bridge is. The first carries the highway.
+
+    A site that is as far across stands at its end.
+    """
 
 
 _MEETING = (

@@ -22,6 +22,7 @@ class Sheet:
         self.columns, self.rows = (width, depth) if self._upright else (depth, width)
         self.cells = [cell(c, r) for c in range(self.columns) for r in range(self.rows)]
         self._squares = len(grid.steps(0)) == 8
+        self._points = {at: self._point(at) for at in self.cells}
         self.neighbours = {at: self._around(at) for at in self.cells}
         self.touching = {
             at: [near for near in around if not self.is_diagonal(at, near)]
@@ -70,7 +71,7 @@ class Sheet:
         column, row = coordinates(at)
         return min(column, row, self.columns - 1 - column, self.rows - 1 - row)
 
-    def point(self, at: Cell) -> tuple[int, int]:
+    def _point(self, at: Cell) -> tuple[int, int]:
         """A cell's centre, with neighbours 100 apart."""
         column, row = coordinates(at)
         if self._squares:
@@ -79,7 +80,7 @@ class Sheet:
 
     def apart(self, a: Cell, b: Cell) -> int:
         """The square of the distance as the crow flies."""
-        (ax, ay), (bx, by) = self.point(a), self.point(b)
+        (ax, ay), (bx, by) = self._points[a], self._points[b]
         return (ax - bx) ** 2 + (ay - by) ** 2
 
     def nearest(self, to: Cell, cells: Iterable[Cell]) -> Cell:
@@ -111,7 +112,7 @@ class Sheet:
                     way.append(before[way[-1]])
                 return way[::-1]
             for near in self.neighbours[at] if spent == best[at] else ():
-                step = cost(at, near)
+                step = cost(at, near) if best.get(near, spent + 1) > spent else None
                 if step is not None and (near not in best or spent + step < best[near]):
                     best[near], before[near] = spent + step, at
                     heappush(heap, (spent + step, near))
@@ -130,7 +131,7 @@ class Sheet:
             return a + (b - a) * part * part * (3 * step - 2 * part) // step**3
 
         def value(at: Cell) -> int:
-            x, y = self.point(at)
+            x, y = self._points[at]
             (i, east), (j, south) = divmod(x + left, step), divmod(y + top, step)
             upper = blend(knots[i][j], knots[i + 1][j], east)
             return blend(upper, blend(knots[i][j + 1], knots[i + 1][j + 1], east), south)

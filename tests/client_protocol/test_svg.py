@@ -40,6 +40,10 @@ def test_under_fog_an_unseen_enemy_leaves_no_mark(viewer):
     assert drawn('"veteran", at = [5, 1]') == drawn('"veteran", at = [5, 0]')
 
 
+def test_under_fog_an_enemy_in_plain_sight_is_drawn_from_the_start():
+    assert "Hussars" in words(render(scenario_from_text(SKIRMISH), viewer="prussian"))
+
+
 def test_a_mission_is_drawn_only_for_its_own_side():
     plain = scenario_from_text(SKIRMISH, fog=False)
     mission = 'at = [1, 1]\nmission = { purpose = "attack", place = "Mühlhausen" }'
