@@ -90,9 +90,12 @@ class Client:
     def close(self) -> None:
         self._opened.close()
 
-    def create(self, scenario: str, seats: dict[str, str], **options: Any) -> replies.Created:
+    def create(
+        self, scenario: str | None = None, seats: dict[str, str] | None = None, **options: Any
+    ) -> replies.Created:
         """`options` are the other fields of the request `create`."""
-        return self.ask(replies.Created, requests.Create, scenario=scenario, seats=seats, **options)
+        fields = {"scenario": scenario, "seats": seats or {}, **options}
+        return self.ask(replies.Created, requests.Create, **fields)
 
     def join(self, match: str, token: str, nickname: str | None = None) -> None:
         state = self.ask(replies.Joined, requests.Join, match=match, token=token, nickname=nickname)

@@ -32,6 +32,8 @@ from server.settings import Settings
 from server.store.sqlite import SqliteStore
 
 _FAREWELL_SECONDS = 1.0
+_PAGE_SECONDS = 30.0
+"""A page is sent in place of a handshake, so this is also how long a slow reader has for it."""
 _UNANSWERED_MILLISECONDS = 120_000
 
 
@@ -102,7 +104,8 @@ class _Door:
                 ping_interval=settings.ping_seconds,
                 # A script that is thinking answers no ping. The kernel drops a peer that is gone.
                 ping_timeout=None,
-                close_timeout=_FAREWELL_SECONDS,
+                open_timeout=_PAGE_SECONDS,
+                close_timeout=_PAGE_SECONDS,
                 backlog=1024,
             )
         except (OSError, UnicodeError) as error:

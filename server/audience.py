@@ -31,6 +31,8 @@ class Guest:
     side: str | None
     viewer: str
     push: Callable[[bytes], None]
+    nickname: str = ""
+    """A spectator's. A player's stays with his seat."""
     inside: bool = True
 
     def reads(self, audience: str) -> bool:

@@ -138,6 +138,10 @@ class Lobby:
                 del self._visitors[id]
             self.touch(id)
 
+    def prepare_for(self, battle: Battle) -> None:
+        """Start a worker while the player makes his first moves, so he need not wait for it."""
+        self._start(self._staff.prepare_for(battle))
+
     def present(self, id: str) -> list[str | None]:
         return [guest.seat for guest in self._rooms[id].audience] if id in self._rooms else []
 
@@ -236,13 +240,16 @@ class Lobby:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(min(_KEEP_TIME_SECONDS, self._settings.idle_seconds))
-            long_ago = time.monotonic() - self._settings.idle_seconds
-            for id, room in list(self._rooms.items()):
-                idle = self._last_used[id] < long_ago or room.sitting.result
-                if idle and not self._in_use(room):
-                    self._drop(id)
+            self._drop_the_idle()
             if self._alarms:
                 await self.keep_time()
+
+    def _drop_the_idle(self) -> None:
+        long_ago = time.monotonic() - self._settings.idle_seconds
+        for id, room in list(self._rooms.items()):
+            idle = self._last_used[id] < long_ago or room.sitting.result
+            if idle and not self._in_use(room):
+                self._drop(id)
 
     async def keep_time(self) -> None:
         try:

@@ -8,13 +8,14 @@ from importlib.metadata import version
 from client_protocol import replies, requests
 from client_protocol.contents import MatchStatus, OpenMatch
 from client_protocol.links import Link
+from client_protocol.records import BadRecord
 from client_protocol.table import HUMAN
 from rules.seats import REFEREE
 from server import tokens
 from server.clocks import check_clock
 from server.computers.roster import Roster
 from server.documents import Battle
-from server.errors import BadPassword, OverLimit, StorageError
+from server.errors import BadPassword, OverLimit
 from server.manual import rule_text
 from server.session import Session
 from server.sitting import Terms, seats_wanted
@@ -82,7 +83,7 @@ async def _status(store: Store, held: requests.HeldKey) -> MatchStatus | None:
     opens = await store.find_pass(held.match, tokens.digest(held.token))
     try:
         stored = opens and await store.find(held.match)
-    except StorageError:
+    except BadRecord:
         return None  # Joining it says what is wrong, and the other matches are still listed.
     if not opens or not stored:
         return None

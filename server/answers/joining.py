@@ -95,7 +95,7 @@ def _enter(
 ) -> None:
     name, side, viewer = seat.name if seat else None, seat.side if seat else None, viewer_in(seat)
     match, ledger, before = room.match, room.ledger, room.table()
-    guest = Guest(name, side, viewer, session.outbox.push)
+    guest = Guest(name, side, viewer, session.outbox.push, request.nickname or "")
     view = room.audience.add(guest, ledger)
     if session.place and session.place[0] is room:
         room.audience.remove(session.place[1])

@@ -28,7 +28,7 @@ async def chat(session: Session, request: requests.Chat) -> None:
         to: Literal["all", "side", "spectators"] = request.to
         if guest.seat is None and (to == "side" or room.match.result is None):
             to = "spectators"
-        nickname = room.sitting.taken.get(guest.seat or "", "")
+        nickname = room.sitting.taken.get(guest.seat or "", guest.nickname)
         line = Line(
             kind="chat",
             seat=guest.seat,

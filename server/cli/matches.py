@@ -13,12 +13,12 @@ from rich.table import Table
 from rich.text import Text
 
 from client_protocol.links import Link
+from client_protocol.records import BadRecord
 from rules.errors import MarechalError
 from rules.section import unknown
 from server import tokens
 from server.cli.hosting import Config, Data, stored_matches
 from server.documents import record_bytes
-from server.errors import StorageError
 from server.store import Change, Stored
 from server.store.database import Database
 
@@ -65,7 +65,7 @@ def list_matches(as_json: Json = False, data: Data = None, config: Config = None
 def _row(database: Database, id: str) -> dict[str, Any] | None:
     try:
         stored = database.find(id)
-    except StorageError:
+    except BadRecord:
         return {"match": id, "made": "", "title": "", "players": {}, "turn": 0, "state": "damaged"}
     if stored is None:
         return None

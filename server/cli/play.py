@@ -11,6 +11,7 @@ from attrs import evolve
 
 from ai.registry import commander_names, load_commander
 from client_protocol.links import Link
+from client_protocol.records import BadRecord
 from client_protocol.requests import Create
 from client_protocol.scenarios import load_scenario
 from client_protocol.table import HUMAN
@@ -23,7 +24,6 @@ from server.cli.hosting import Browser, Data, Port, show
 from server.computers.roster import Roster
 from server.computers.thinking import dismiss
 from server.documents import Battle
-from server.errors import StorageError
 from server.settings import Settings, anchored, read_settings
 from server.sitting import Terms
 from server.store import Change, Stored
@@ -57,11 +57,13 @@ def play(
 ) -> None:
     """Fight a battle against the computer, in your browser."""
     settings = _local_settings(port, data)
-    nothing_asked = (scenario, vs, side, fog) == (None, None, None, None)
-    earlier = _unfinished(settings.data) if resume or (resume is None and nothing_asked) else None
+    wants_another = (scenario, vs, side, fog) != (None, None, None, None)
+    if resume and wants_another:
+        raise MarechalError("--resume goes on with a match as it was, so it takes no new terms")
+    earlier = None if resume is False else _unfinished(settings.data)
     if resume and earlier is None:
         raise MarechalError("there is no unfinished match to go on with")
-    if earlier and (resume or _wants_to_go_on(earlier)):
+    if earlier and (resume or _offer(earlier, ask=not wants_another)):
         _go_on(settings, earlier, browser)
     else:
         battle = Battle.of(load_scenario(scenario or DEFAULT_SCENARIO, fog))
@@ -91,17 +93,17 @@ def _unfinished(folder: Path) -> Stored | None:
         for id in database.unfinished_by(CREATOR):
             try:
                 stored = database.find(id)
-            except StorageError:
+            except BadRecord:
                 continue
             if stored and stored.sitting.played:
                 return stored
     return None
 
 
-def _wants_to_go_on(earlier: Stored) -> bool:
+def _offer(earlier: Stored, ask: bool) -> bool:
     title = "".join(filter(str.isprintable, earlier.terms.title))
     offer = f"{title} is unfinished, in turn {earlier.sitting.turn}."
-    if sys.stdin and sys.stdin.isatty():
+    if ask and sys.stdin and sys.stdin.isatty():
         return typer.confirm(f"{offer} Go on with it?", default=True)
     print(f"{offer} `marechal play --resume` goes on with it.")
     return False
@@ -131,6 +133,7 @@ def _begin(settings: Settings, battle: Battle, side: str | None, vs: str, browse
     async def invite(server: Running) -> None:
         made = await server.services.lobby.create(battle, terms, CREATOR)
         show(str(Link(server.address, made.id, made.invites[terms.humans[0]])), browser)
+        server.services.lobby.prepare_for(battle)
 
     serve_until_stopped(settings, invite)
 

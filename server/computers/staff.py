@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from contextlib import suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -22,6 +23,7 @@ from server.computers import thinking
 from server.computers.roster import Roster
 from server.computers.thinking import Question
 from server.computers.workers import Crash, Overrun, Worker, Workers
+from server.documents import Battle
 from server.errors import Internal, MatchGone, StorageError
 from server.logs import log, log_failure
 from server.metrics import Metrics
@@ -95,6 +97,10 @@ class Staff:
         """Have computers play whatever seats of theirs the match waits for."""
         if room not in self._tasks and not self._closed and _awaited(room):
             self._tasks[room] = asyncio.create_task(self._serve(room))
+
+    async def prepare_for(self, battle: Battle) -> None:
+        with suppress(MarechalError):
+            await self._workers.call(_PREPARE_SECONDS, thinking.prepare, battle.document)
 
     async def advise(self, room: Room, seat: str, commander: str) -> tuple[Proposal, ...]:
         spec = self._roster.spec(commander)

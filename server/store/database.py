@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 import orjson
 
 from client_protocol.codec import Codec, parse_json
+from client_protocol.records import BadRecord
 from client_protocol.table import Line
 from rules.errors import Malformed, MarechalError
 from server.errors import MatchGone, OverLimit, StorageError
@@ -27,7 +28,7 @@ _MATCH = "SELECT id, scenario, terms, sitting, created FROM matches"
 
 
 class Database:
-    """One connection, for one thread at a time. Every fault is a StorageError."""
+    """One connection, for one thread at a time."""
 
     def __init__(self, folder: Path, create: bool = True) -> None:
         self.path = folder / FILE_NAME
@@ -162,7 +163,7 @@ class Database:
         for row in self._rows(query, most):
             try:
                 found.append(_stored(*row))
-            except StorageError:
+            except BadRecord:
                 continue  # One damaged match must not empty the lobby.
         return found
 
@@ -230,7 +231,7 @@ def _load(text: str, kind: type[T]) -> T:
     try:
         return _CODEC.load(parse_json(text), kind)
     except Malformed as error:
-        raise StorageError(f"the stored match is damaged: {error}") from None
+        raise BadRecord(f"the stored match is damaged: {error}") from None
 
 
 def _stored(id: str, scenario: str, terms: str, sitting: str, created: float) -> Stored:

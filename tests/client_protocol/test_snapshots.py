@@ -1,0 +1,46 @@
+import json
+from random import Random
+
+import pytest
+
+from ai.random_commander import RandomCommander
+from client_protocol.scenarios import load_scenario, scenario_from_document
+from client_protocol.snapshots import read_snapshot, scenario_document, write_snapshot
+from rules.dice import SeededDice
+from rules.errors import Malformed
+from rules.match import Match
+
+
+@pytest.mark.parametrize("name", ["saalfeld", "grimsdal", "generated:riksvergen:1"])
+def test_a_view_s_state_comes_through_json_unchanged(name):
+    scenario, random = load_scenario(name, fog=True), Random(1)
+    match = Match.begin(scenario, SeededDice("snapshots"))
+    for step in range(150):
+        view = match.view(match.waiting_for[0])
+        if step % 15 == 0:
+            data = json.loads(json.dumps(write_snapshot(view.state)))
+            assert read_snapshot(scenario, data) == view.state
+        match.submit(view.seat.name, RandomCommander().decide(view, random))
+        if match.result:
+            break
+
+
+def test_the_scenario_is_sent_without_its_briefings():
+    scenario = load_scenario("saalfeld")
+    sent = scenario_from_document(scenario_document(scenario))
+    assert [side.briefing for side in sent.sides] == ["", ""] and sent.tables == scenario.tables
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "os:system",
+        "rules.state:Board.x",
+        "rules.board:Mapping",
+        "rules.new:Thing",
+        "rules.match:Match",
+    ],
+)
+def test_a_snapshot_can_name_only_the_rules_own_data(name):
+    with pytest.raises(Malformed):
+        read_snapshot(load_scenario("saalfeld"), {"units": [name, {}]})
