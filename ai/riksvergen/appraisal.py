@@ -169,7 +169,7 @@ class Appraisal:
         known = self.known
         if known.turn == known.scenario.turns and self.troop.side != known.first:
             return 0.0
-        return self.weights.caution * self.survey.plan.caution * _CAUTION.get(self.duty.task, 1.0)
+        return self.weights.caution * _CAUTION.get(self.duty.task, 1.0)
 
     @cached_property
     def _all_wounds(self) -> float:

@@ -19,7 +19,7 @@ from rules.view import View
 
 class RiksvergenDoctrine:
     weights: Mapping[str, float] = asdict(Weights())
-    search = Search(budget=1200, horizon=4, samples=3, margin=0.05, every=3)
+    search = Search(budget=2000, horizon=5, samples=4, margin=0.04, every=3)
 
     def rush(self) -> Commander:
         return Rush()

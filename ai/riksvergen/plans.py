@@ -15,6 +15,8 @@ from rules.scenario import Objective
 
 NEAR = 7
 """Squares within which a troop has a say in what happens at a place."""
+GUARD = 3
+"""Squares within which a troop guards a place."""
 _HOPELESS = 0.25
 
 
@@ -26,12 +28,10 @@ class Plan:
     name: str = "the enemy"
     gather: bool = True
     """Whether detached forces are called to the main effort."""
-    caution: float = 1.0
 
     def __str__(self) -> str:
         verb = {Task.WITHDRAW: "withdraw to", Task.MARCH: "march to"}.get(self.task, self.task)
-        manner = " warily" if self.caution > 1 else " boldly" if self.caution < 1 else ""
-        return f"{verb} {self.name}{manner}" + ", leaving the wings be" * (not self.gather)
+        return f"{verb} {self.name}" + ", leaving the wings be" * (not self.gather)
 
 
 def main_body(known: Battle, side: str) -> list[Troop]:
@@ -46,7 +46,7 @@ def centre_of(known: Battle, troops: Sequence[Troop]) -> Cell:
     return middle(known.board, [known.where(troop.id) for troop in troops])
 
 
-def might_near(known: Battle, side: str, at: Cell, radius: int = NEAR) -> float:
+def might_near(known: Battle, side: str, at: Cell, radius: int) -> float:
     distance = known.board.grid.distance
     return might(t for there, t in known.occupied(side).items() if distance(at, there) <= radius)
 
@@ -91,14 +91,18 @@ def choose_plan(known: Battle, side: str, weights: Weights, retreats: bool) -> P
         return Plan(Task.HOLD, key.at, key.name)
     if not wanted or (ahead and known.occupied(enemy)):
         return Plan(Task.ATTACK, None)
-    prize = max(wanted, key=lambda objective: _promise(known, start, objective))
+    prize = max(wanted, key=lambda objective: _promise(known, side, start, objective, weights))
     return Plan(Task.ATTACK, prize.at, prize.name)
 
 
-def _promise(known: Battle, start: Cell, objective: Objective) -> float:
+def _promise(
+    known: Battle, side: str, start: Cell, objective: Objective, weights: Weights
+) -> float:
     way = known.paths.field(objective.at)[start]
     in_time = way <= 2 * known.tables.foot_speed * (known.scenario.turns - known.turn + 1)
-    return objective.points / (way + 8) + in_time
+    guard = might_near(known, known.scenario.enemy_of(side), objective.at, GUARD)
+    odds = guard / might(known.occupied(side).values())
+    return objective.points / (way + 8) / (1 + weights.shun * odds) + in_time
 
 
 def _need_of_guard(known: Battle, side: str, start: Cell, objective: Objective) -> float:
@@ -121,7 +125,6 @@ def alternatives(known: Battle, side: str, own: Plan) -> list[Plan]:
     places.sort(key=lambda plan: known.board.grid.distance(start, plan.place or start))
     found = [
         Plan(Task.ATTACK, None),
-        evolve(own, caution=2.5),
         *places[:3],
         *[evolve(own, gather=False)] * bool(known.staffs[side].missions),
     ]

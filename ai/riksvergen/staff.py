@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ai.riksvergen.plans import Plan, centre_of, main_body, might_near, objectives
+from ai.riksvergen.plans import GUARD, Plan, centre_of, main_body, might_near, objectives
 from ai.riksvergen.worth import might
 from ai.tools.behaviours import Proposal
 from ai.tools.coverage import troops_of
@@ -67,4 +67,4 @@ def _is_open(known: Battle, side: str, objective: Objective, strength: float) ->
         if troops_of(known, post)
     )
     enemy = known.scenario.enemy_of(side)
-    return not taken and might_near(known, enemy, objective.at) < 0.5 * strength
+    return not taken and might_near(known, enemy, objective.at, GUARD) < 0.5 * strength

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import Factory, define, frozen
 
-from ai.riksvergen.plans import NEAR, Plan, centre_of, might_near, objectives
+from ai.riksvergen.plans import GUARD, NEAR, Plan, centre_of, might_near, objectives
 from ai.riksvergen.weights import Weights
 from ai.riksvergen.worth import blows, might
 from ai.tools.routes import nearest
@@ -98,7 +98,7 @@ class Survey:
             if objective.at != self.plan.place and len(free) > 2:
                 field = known.paths.field(objective.at)
                 runner = min(free, key=lambda troop: field[known.where(troop.id)] / troop.pace)
-                if might_near(known, enemy, objective.at, 3) < might([runner]) / 2:
+                if might_near(known, enemy, objective.at, GUARD) < might([runner]) / 2:
                     reason = f"{objective.name} is weakly held"
                     found[runner.id] = Duty(Task.ATTACK, objective.at, reason)
         return found

@@ -17,7 +17,7 @@ PALETTE = Palette(
 _EXTENTS = {Size.SMALL: (20, 14), Size.MEDIUM: (26, 18), Size.LARGE: (34, 26)}
 _ROUNDS = {Size.SMALL: 9, Size.MEDIUM: 12, Size.LARGE: 15}
 _TROOPS = {Size.SMALL: 7, Size.MEDIUM: 12, Size.LARGE: 25}
-_DEFENDERS = {Kind.MEETING: 100, Kind.ATTACK: 125, Kind.CROSSING: 115, Kind.REARGUARD: 120}
+_DEFENDERS = {Kind.MEETING: 100, Kind.ATTACK: 135, Kind.CROSSING: 140, Kind.REARGUARD: 125}
 """Per cent. Ground gives a troop little shelter, so a defender needs nearly even numbers."""
 _SQUADRON = 5
 _FILES = (0, 1, -1, 0, 1)
@@ -117,8 +117,8 @@ class _Muster:
     def formation(self, level: str, least: int) -> Table:
         skill = self.quality.between(least - 2, least + 3)
         by_fear = self.army is _ORCS
-        leader = {"level": self.quality.between(least, least + 2)}
-        leader |= {"intimidate": 2 * skill} if by_fear else {"diplomacy": skill}
+        leader: Table = {"level": self.quality.between(least, least + 2)}
+        leader |= {"intimidate": 2 * skill, "rank": "chieftain"} if by_fear else {"diplomacy": skill}
         return {"commander": next(self.names), "level": level, "leader": leader}
 
     def orders(self, group: Group) -> Table:

@@ -118,10 +118,4 @@ class Riksvergen:
         return casualties(state)
 
     def imagine(self, known: Battle, side: str, guesses: Random) -> None:
-        if not known.scenario.fog:
-            return
         guess_the_unseen(known, side, guesses)
-        for rider in list(known.commanders.values()):
-            if rider.side != side and rider.rides_with is not None:
-                host = known.units[rider.rides_with]
-                known.put(rider.but(at=host.at, status=host.status))
