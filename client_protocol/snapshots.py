@@ -18,6 +18,7 @@ from rules.section import keyword
 from rules.state import ALL, State
 from rules.tables import as_document
 
+_SECRETS = ("briefing", "mission")
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "list": list, "frozenset": frozenset}
 
 
@@ -38,16 +39,20 @@ def state_with(scenario: Scenario, fields: Mapping[str, Any]) -> State[Any]:
     return state.known_to(ALL)
 
 
-def scenario_document(scenario: Scenario) -> Json:
-    """The scenario with the tables in force, and without the briefings."""
-    document = {k: v for k, v in scenario.document.items() if keyword(k) != "tables"}
-    return {**_unbriefed(document), "tables": as_document(scenario.tables)}
+def scenario_document(scenario: Scenario, side: str) -> Json:
+    """The scenario with the tables in force, and without the enemy's briefing and missions."""
+    document = {keyword(key): value for key, value in scenario.document.items()}
+    sides = [
+        content if name == side else _without_secrets(content)
+        for name, content in zip(scenario.side_names, document["sides"], strict=True)
+    ]
+    return document | {"sides": sides, "tables": as_document(scenario.tables)}
 
 
-def _unbriefed(value: Any) -> Any:
+def _without_secrets(value: Any) -> Any:
     if isinstance(value, dict):
-        return {k: _unbriefed(v) for k, v in value.items() if keyword(k) != "briefing"}
-    return [_unbriefed(item) for item in value] if isinstance(value, list) else value
+        return {k: _without_secrets(v) for k, v in value.items() if keyword(k) not in _SECRETS}
+    return [_without_secrets(item) for item in value] if isinstance(value, list) else value
 
 
 def write_snapshot(known: State[Any]) -> Json:

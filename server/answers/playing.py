@@ -137,14 +137,15 @@ async def advice(session: Session, request: requests.AskAdvice) -> replies.Advic
 
 async def snapshot(session: Session, request: requests.AskSnapshot) -> replies.Snapshot:
     room, seat = session.seated()
-    if session.joined()[1].side is None:
+    side = session.joined()[1].side
+    if side is None:
         raise Forbidden("a commander cannot play the referee's seat")
 
     def write(match: Match[Any]) -> replies.Snapshot:
         # Out of turn, the state would tell which phase the enemy is in.
         if seat not in match.waiting_for:
             raise OutOfTurn(f"the match is not waiting for `{seat}`")
-        scenario = scenario_document(match.scenario) if request.scenario else None
+        scenario = scenario_document(match.scenario, side) if request.scenario else None
         state = write_snapshot(match.view(seat).state)
         return replies.Snapshot(id=request.id, scenario=scenario, state=state)
 

@@ -25,10 +25,15 @@ def test_a_view_s_state_comes_through_json_unchanged(name):
             break
 
 
-def test_the_scenario_is_sent_without_its_briefings():
-    scenario = load_scenario("saalfeld")
-    sent = scenario_from_document(scenario_document(scenario))
-    assert [side.briefing for side in sent.sides] == ["", ""] and sent.tables == scenario.tables
+@pytest.mark.parametrize("name", ["saalfeld", "grimsdal", "generated:riksvergen:1:size=large"])
+def test_the_scenario_is_sent_without_the_enemy_s_briefing_and_missions(name):
+    scenario = load_scenario(name)
+    for side in scenario.sides:
+        sent = scenario_from_document(scenario_document(scenario, side.name))
+        enemy = scenario.enemy_of(side.name)
+        assert sent.side(side.name) == side and sent.tables == scenario.tables
+        assert sent.start.staffs[side.name] == scenario.start.staffs[side.name]
+        assert not sent.side(enemy).briefing and not sent.start.staffs[enemy].missions
 
 
 @pytest.mark.parametrize(

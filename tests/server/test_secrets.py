@@ -156,6 +156,11 @@ def test_a_side_is_shown_neither_the_other_briefing_nor_its_reasons(server):
     assert "a feint" in [frame["reason"] for frame in prussian.ok("replay")["frames"]]
 
 
+def test_a_bot_is_not_sent_the_enemy_s_missions(server):
+    first, second = (server.sit(battle(goal=goal))[0] for goal in ((13, 0), (15, 1)))
+    assert first.ok("snapshot", scenario=True) == second.ok("snapshot", scenario=True)
+
+
 def test_the_fog_lifts_for_everyone_at_the_end(server):
     french, _, spectator = server.sit(battle(fog=True))
     assert spectator.state["view"]["pieces"] == []
