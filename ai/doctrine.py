@@ -45,12 +45,15 @@ class Search:
     """How much better than the plan in force another must look, since play-outs are noisy."""
     every: int = 1
     """The turns from one search to the next."""
+    loyal: bool = True
+    """Whether the plan in force stands unless it is beaten; else the officer's own choice does."""
 
 
 class Doctrine(Protocol):
     """Registered under the entry point group `marechal.doctrines`, with its rule set's name.
 
-    It may have an attribute `search`, the `Search` that suits its rule set.
+    It may have an attribute `search`, the `Search` that suits its rule set, and a method
+    `luck(match, side)`: how much of `evaluate` the dice of a play-out account for, zero on average.
     """
 
     weights: Mapping[str, float]

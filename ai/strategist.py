@@ -53,7 +53,7 @@ class Strategist:
         self._next_search = view.state.turn + search.every
         # None stands for the officer's own choice, which he may revise as the battle goes on.
         others = () if view.seat.brief else doctrine.plans(view, nature)[1:]
-        plans = list(dict.fromkeys((self._plan, None, *others)))
+        plans = list(dict.fromkeys((self._plan if search.loyal else None, None, *others)))
         seconds = None if self.time_limit is None else self.time_limit * _SHARE_OF_TIME
         trial = Trial(view, doctrine, nature, search, seconds)
         best = trial.best_of(plans, random.getrandbits(32))
@@ -124,7 +124,8 @@ class Trial:
         play_on(match, commanders, "play-out", should_stop)
         if match.result is None and not has_arrived(match):
             return None
-        return doctrine.evaluate(match.state, view.side)
+        luck: float = doctrine.luck(match, view.side) if hasattr(doctrine, "luck") else 0.0
+        return doctrine.evaluate(match.state, view.side) - luck
 
 
 def _count(name: str, value: object) -> int:

@@ -1,12 +1,15 @@
 """Choosing whom to attack this turn, and bringing enough troops against each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from attrs import evolve, frozen
 
 from ai.bataille.field import Field
 from ai.bataille.positions import Station, formations_at, parting_loss
+from ai.bataille.ranges import Region
 from rules.bataille.allowance import allowance, half_points_left
+from rules.bataille.battle import Battle
 from rules.bataille.charge import why_no_charge
 from rules.bataille.gaits import POINT
 from rules.bataille.melee import melee_terms, odds, strength
@@ -16,10 +19,10 @@ from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, Formation, Unit
 from rules.command.delegation import Task
 from rules.command.leash import why_no_attack
 from rules.grid import Cell
-from rules.masks import Layout
+from rules.masks import Layout, Mask
 
 _MOST_ATTACKERS = 4
-_CHARGES_WEIGHED = 3
+_CHARGES_WEIGHED, _RUNS_TRIED, _RIVALS_FOR_A_HEX = 3, 6, 3
 _RELUCTANCE = {Task.SCREEN: 1.0, Task.MARCH: 1.5, Task.WITHDRAW: 100.0}
 """What an attack must gain besides, for a unit whose task is not to fight."""
 
@@ -103,8 +106,7 @@ def _ways_in(field: Field, unit: Unit, baseline: float) -> Iterator[tuple[Cell, 
     known = field.known
     start, moves = known.where(unit.id), destinations(known, unit.id)
     layout = Layout.of(known.board)
-    cells = {start, *layout.cells(moves.reach.mask & field.contact)}
-    cells = {at for at in cells if at == start or at in moves.cells}
+    cells = {start, *layout.cells(moves.cells.mask & field.contact)}
     spare = half_points_left(known, unit.id) - change_cost(known, unit)
     region, routes = field.ranges.for_subject(unit.id), known.routes(unit.id)
     leaving = parting_loss(field, unit)
@@ -138,7 +140,7 @@ def _part(field: Field, unit: Unit, at: Cell, can_change: bool, baseline: float)
 
 def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | None:
     """Attackers are added one at a time, each time the one who adds the most."""
-    reckoning = _Reckoning(field, target)
+    reckoning, parts = _Reckoning(field, target), _likeliest(parts)
     team: tuple[Part, ...] = ()
     best: Assault | None = None
     while parts and len(team) < _MOST_ATTACKERS:
@@ -155,6 +157,14 @@ def _best_assault(field: Field, target: Unit, parts: list[Part]) -> Assault | No
             break
         parts = [p for p in parts if p.unit is not added.unit and p.station.at != added.station.at]
     return best
+
+
+def _likeliest(parts: list[Part]) -> list[Part]:
+    """For each hex, the few units that would serve best there."""
+    by_hex: dict[Cell, list[Part]] = {}
+    for part in sorted(parts, key=lambda part: -part.station.worth - 0.15 * part.unit.steps):
+        by_hex.setdefault(part.station.at, []).append(part)
+    return [part for rivals in by_hex.values() for part in rivals[:_RIVALS_FOR_A_HEX]]
 
 
 def _with_a_column(team: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
@@ -217,32 +227,39 @@ class _Reckoning:
 
 
 def _charges(field: Field, unit: Unit, baseline: float) -> Iterator[Assault]:
+    """The likeliest few, each from the hex that gives its target the least warning."""
     known, distance = field.known, field.known.board.grid.distance
-    start, moves = known.where(unit.id), destinations(known, unit.id)
-    zones, trot = (
-        known.zones(known.scenario.enemy_of(unit.side)),
-        allowance(known, unit.id) * POINT // 2,
-    )
-    cells = [] if start in zones else [start]
-    cells += [at for at in moves.cells if moves.reach.cost[at] <= trot and at not in zones]
-    region, farthest = field.ranges.for_subject(unit.id), known.tables.charge.farthest
-    targets = [
-        (foe.morale is GOOD, strength(foe) - 12 * (foe.formation is LINE), there, foe)
+    start, region = known.where(unit.id), field.ranges.for_subject(unit.id)
+    farthest = known.tables.charge.farthest + allowance(known, unit.id) // 2
+    targets = sorted(
+        (foe.morale is GOOD, strength(foe) - 12 * (foe.formation is LINE), there)
         for there, foe in field.foes.items()
         if foe.formation is not SQUARE and not known.in_cover(there)
-        if distance(start, there) <= farthest + trot // POINT
-    ]
-    weighed = 0
-    for *_, there, foe in sorted(targets, key=lambda target: target[:3]):
-        near = sorted((distance(at, there), moves.reach.cost[at], at) for at in cells)
-        for _, _, at in near[:6]:
-            charger = unit.but(at=at)
-            if why_no_charge(known, charger, foe) is None:
-                worth, _ = field.stakes.charge(charger, foe)
-                worth += field.gain(unit, at, unit.formation, region) - baseline
-                worth -= field.weights.exposure * field.risk(unit, there, unit.formation)
-                yield Assault(foe, (Part(unit, Station(at, unit.formation, "charge")),), worth)
-                weighed += 1
-                break
-        if weighed == _CHARGES_WEIGHED:
-            return
+        if distance(start, there) <= farthest
+    )
+    trot = _within_a_trot(known, unit) if targets else 0
+    runs = ((there, _start_of_run(known, unit, field.foes[there], trot)) for *_, there in targets)
+    for there, at in islice(((t, at) for t, at in runs if at is not None), _CHARGES_WEIGHED):
+        worth, _ = field.stakes.charge(unit.but(at=at), field.foes[there])
+        worth += field.gain(unit, at, unit.formation, region) - baseline
+        worth -= field.weights.exposure * field.risk(unit, there, unit.formation)
+        station = Station(at, unit.formation, "charge")
+        yield Assault(field.foes[there], (Part(unit, station),), worth)
+
+
+def _within_a_trot(known: Battle, unit: Unit) -> Mask:
+    """The hexes to which it can move and still charge, its own among them."""
+    moves, layout = destinations(known, unit.id), Layout.of(known.board)
+    half = allowance(known, unit.id) * POINT // 2
+    near = sum(front for cost, front in moves.reach.fronts.items() if cost <= half)
+    zones = layout.mask(known.zones(known.scenario.enemy_of(unit.side)))
+    return near & (moves.cells.mask | moves.reach.fronts[0]) & ~zones
+
+
+def _start_of_run(known: Battle, unit: Unit, target: Unit, trot: Mask) -> Cell | None:
+    board, there, table = known.board, known.where(target.id), known.tables.charge
+    start, distance = known.where(unit.id), board.grid.distance
+    near = Layout.of(board).cells(trot & Region.around(there, table.farthest).mask(board))
+    ranked = sorted((distance(at, there), distance(at, start), at) for at in near)
+    tried = [at for gap, _, at in ranked if gap >= table.nearest][:_RUNS_TRIED]
+    return next((at for at in tried if not why_no_charge(known, unit.but(at=at), target)), None)

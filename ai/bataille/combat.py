@@ -58,6 +58,12 @@ def pick_melees(view: View[Battle], stakes: Stakes, duties: Mapping[str, Duty]) 
             modifier = total(melee_terms(known, team, target))
             chance = sum(outcome_chances(known, modifier, target)[2:])
             worth = stakes.melee(modifier, target, _is_trapped(known, target))
+            if (
+                duty is not None
+                and duty.task is Task.HOLD
+                and known.in_cover(known.where(leader.id))
+            ):
+                worth -= 2 * stakes.weights.cover
             worth -= _post_left(stakes, leader) + chance * 0.1 * _enemies_round(known, target)
             if worth > stakes.weights.attack_margin / 3:
                 order = Melee(leader.id, target.id, tuple(unit.id for unit in team[1:]))

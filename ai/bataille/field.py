@@ -123,11 +123,11 @@ class Field:
             costs = known.gait_routes(Gait.COLUMN).field(duty.place)
             if costs[at] <= _MARCH_FROM:
                 costs = known.gait_routes(Gait.FOOT).field(duty.place)
-        near_enough = 2 * POINT if duty.task in (Task.HOLD, Task.SCREEN) else 0
+        near_enough = 3 * POINT if duty.task in (Task.HOLD, Task.SCREEN) else 0
         haste = weights.progress * _HASTE.get(duty.task, 1 + 2 * duty.urgency) / POINT
         caution = weights.caution * _CAUTION.get(duty.task, 1 - 0.6 * duty.urgency)
         if not unit.is_infantry and duty.task is not Task.WITHDRAW:
-            near_enough += 3 * POINT
+            near_enough = 4 * POINT
         if unit.is_cavalry:
             haste /= 2
             caution *= weights.horse_caution
@@ -153,7 +153,7 @@ class Field:
         """All but the risk."""
         known, weights, errand = self.known, self.weights, self.errand(unit)
         to_go = max(0, errand.costs[at] - errand.near_enough)
-        worth = self.prizes.get(at, 0.0) - errand.haste * to_go
+        worth = self.prizes.get(at, 0.0) * (0.1 if unit.is_guns else 1.0) - errand.haste * to_go
         if region is not None:
             worth -= weights.out_of_range * max(0.0, region.gap(at) + 0.15)
         worth += self._fire(unit, at, formation)

@@ -29,6 +29,10 @@ class Body:
     """The turns until it is on the map."""
 
     @property
+    def can_fight(self) -> bool:
+        return not all(unit.is_guns for unit in self.units)
+
+    @property
     def is_mounted(self) -> bool:
         return not any(unit.is_infantry for unit in self.units)
 

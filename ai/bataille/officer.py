@@ -26,7 +26,8 @@ _BRIEFED_URGENCY = 0.5
 class Officer:
     def __init__(self, character: Character, effort: Effort | None = None) -> None:
         self.character, self._effort = character, effort
-        self.weights = tempered(weights_of(character), effort.daring if effort else 0.0)
+        self._nature = self.weights = weights_of(character)
+        """As the state of the battle colours them."""
         self._planned: tuple[int, Forces, Plan] | None = None
         self._moment: object = None
         self._loop = BehaviourLoop()
@@ -75,7 +76,8 @@ class Officer:
         return pick_melees(view, self._stakes(view), self._duties(view))
 
     def _movement(self, view: View[Battle]) -> Behaviour:
-        field = Field(view, self._duties(view), self.character, self.weights, self._push(view))
+        duties, push = self._duties(view), self._push(view)
+        field = Field(view, duties, self.character, self.weights, push)
         manoeuvre = Manoeuvre(view, field)
         moves = PieceByPiece(
             lambda _: manoeuvre.sequence, manoeuvre.move_unit, manoeuvre.place_commander
@@ -95,7 +97,12 @@ class Officer:
         if self._planned is None or self._planned[0] != view.state.turn:
             last = self._planned[2] if self._planned else None
             forces = Forces(view.state, view.side)
-            plan = Planner(forces, self.character, self.weights).plan(self._effort, last)
+            effort = self._effort
+            if effort is not None and effort.turn not in (None, view.state.turn):
+                effort = None
+            plan = Planner(forces, self.character, self._nature).plan(effort, last)
+            mood = plan.main.daring - self._nature.thrift * plan.thrift
+            self.weights = tempered(self._nature, mood)
             self._planned = view.state.turn, forces, plan
         return self._planned[1:]
 
@@ -111,7 +118,8 @@ class Officer:
         return self.weights.push * max(urgencies, default=0.0)
 
     def _stakes(self, view: View[Battle]) -> Stakes:
-        return Stakes(view.state, self.weights, self._push(view))
+        push = self._push(view)
+        return Stakes(view.state, self.weights, push)
 
 
 def _guns_first(view: View[Battle]) -> list[str]:

@@ -36,6 +36,8 @@ class Effort:
     words: str
     daring: float = 0.0
     """Added to the commander's aggression."""
+    turn: int | None = None
+    """The one turn for which it holds; None for the rest of the battle."""
 
     def __str__(self) -> str:
         return self.words
@@ -69,6 +71,7 @@ class Plan:
     sectors: Mapping[str, Cell]
     """Where along the front each brigade of the main effort is to go, by its post."""
     progress: Progress
+    thrift: float
 
     def by_brigade(self, known: Battle) -> dict[str, Duty]:
         """The duties, with that of each brigade of the front narrowed to its sector."""
@@ -100,7 +103,7 @@ class Planner:
             place = narrowest_point(forces, place)
         duties = dict.fromkeys((b.post for b in forces.bodies), Duty(main.task, place, urgency))
         if main.task is Task.WITHDRAW:
-            return Plan(main, duties | self._rearguard(main), {}, progress)
+            return Plan(main, duties | self._rearguard(main), {}, progress, self.thrift())
         lesser = self._lesser_duties(main)
         following = [body for body in forces.bodies if body.post not in lesser]
         reserve = self._reserve(main, following, urgency)
@@ -110,18 +113,24 @@ class Planner:
             way = line_of_approach(self.known, self._centre(), place)
         front = [body for body in following if body.post not in reserve]
         abreast = sectors(self.known, front, way, self.weights.frontage)
-        return Plan(main, duties | lesser | reserve, abreast, progress)
+        return Plan(main, duties | lesser | reserve, abreast, progress, self.thrift())
 
     def main_effort(self, last: Cell | None = None) -> Effort:
         forces = self.forces
         enemy = forces.enemy_strength + forces.enemy_to_come
-        stronger = forces.strength > self.weights.attack_ratio * enemy
+        # With a safe lead there is nothing to gain but by crushing odds.
+        ratio = self.weights.attack_ratio * (1 + self.thrift() + (self.lead > forces.strength / 8))
+        stronger = forces.strength > ratio * enemy
         if self.character.retreats and self._is_beaten():
             return self.withdrawal() if self.lead > 0 else self._retreat()
         attacks, stands = self.attacks(last), self.stands(last)
         if attacks and (stronger or self._must_attack(attacks[0])):
             return attacks[0]
         return stands[0] if stands else self._effort(Task.HOLD, self._centre())
+
+    def thrift(self) -> float:
+        """From 0 to 1: how much more its own men are worth to an army that is ahead but worn."""
+        return min(1.0, self._wear(self.forces.side)) ** 2 if self.lead > 0 else 0.0
 
     def _must_attack(self, attack: Effort) -> bool:
         """It is behind on points, and either a match for the enemy or short of time."""
@@ -152,7 +161,7 @@ class Planner:
         scores = {
             at: sqrt(points)
             * (1 + self.forces.pressure_on(at))
-            / (1 + self._turns_to(at) / 2)
+            / (1 + self._turns_to(at))
             * (_KEEP_TO_IT if at == last else 1)
             for at, points in self.mine.items()
             if self._can_reach(at)
@@ -211,14 +220,17 @@ class Planner:
 
     def _is_beaten(self) -> bool:
         """It is worn, worse off than the enemy and weaker, so to fight on would break it."""
-        limit = self.known.tables.victory.breaks_at_percent / 100
-        sides = (self.forces.side, self.forces.enemy)
-        own, theirs = (a / b for a, b in (share_lost_or_routed(self.known, s) for s in sides))
-        whole = sum(body.strength for body in self.forces.bodies)
+        forces = self.forces
+        own, theirs = self._wear(forces.side), self._wear(forces.enemy)
         if self.lead > 0:
-            return own > 0.75 * limit and own > theirs
-        worn = own > (0.55 + 0.25 * self.character.aggression) * limit and own > theirs + limit / 5
-        return worn and whole < 0.9 * self.forces.enemy_strength
+            return own > 0.75 and own > theirs
+        worn = own > 0.65 + 0.25 * self.character.aggression and own > theirs + 0.2
+        return worn and sum(body.strength for body in forces.bodies) < 0.9 * forces.enemy_strength
+
+    def _wear(self, side: str) -> float:
+        """At 1, the side breaks."""
+        gone, whole = share_lost_or_routed(self.known, side)
+        return 100 * gone / (whole * self.known.tables.victory.breaks_at_percent)
 
     def _progress(self, main: Effort, last: Plan | None) -> Progress:
         """An attack that must succeed, by the stronger side, cannot be left to stand still."""
@@ -252,16 +264,22 @@ class Planner:
         """Bodies that hold, or pick up, the objectives away from the main effort."""
         forces, known = self.forces, self.known
         chief = known.staffs[forces.side].chief
-        free = [body for body in forces.bodies if body.post != chief]
+        half = sum(body.strength for body in forces.bodies) / 2
+        free = [
+            body
+            for body in forces.bodies
+            if body.post != chief and body.strength <= half and body.can_fight
+        ]
         duties = {}
         for at, points in sorted((self.mine | self.theirs).items(), key=lambda item: -item[1]):
             if not free or known.board.grid.distance(at, main.place) <= 3:
                 continue
-            body = min(free, key=lambda body: self._turns_for(body, at))
-            task = self._task_at(body, at, points, main)
-            if task is not None and 2 * body.strength <= sum(b.strength for b in forces.bodies):
-                duties[body.post] = Duty(task, at, 0.2 if task is Task.ATTACK else 0.0)
-                free.remove(body)
+            for body in sorted(free, key=lambda body: self._turns_for(body, at))[:3]:
+                task = self._task_at(body, at, points, main)
+                if task is not None:
+                    duties[body.post] = Duty(task, at, 0.2 if task is Task.ATTACK else 0.0)
+                    free.remove(body)
+                    break
         return duties
 
     def _turns_for(self, body: Body, at: Cell) -> float:
@@ -275,11 +293,12 @@ class Planner:
         worth_it = points >= self.weights.garrison * body.strength
         if at in self.mine:
             apart = self.known.board.grid.distance(at, main.place) > _ONE_POSITION
-            threatened = apart and forces.threat_to(at, main.place) > body.strength / 3
+            threatened = apart and forces.threat_to(at, main.place) > body.strength / 2
             hopeless = self.character.retreats and forces.enemy_near(at) > 3 * body.strength
             return Task.HOLD if worth_it and threatened and turns <= 1 and not hopeless else None
         guard = forces.enemy_near(at)
-        on_the_way = turns <= min(2.0, forces.turns_to(body, main.place))
+        raids = body.is_mounted and points >= body.strength / 3
+        on_the_way = turns <= (3.0 if raids else min(2.0, forces.turns_to(body, main.place)))
         easy = guard < body.strength / (1.5 if worth_it else 4)
         return Task.ATTACK if easy and on_the_way else None
 

@@ -10,11 +10,12 @@ from ai.bataille.ranges import Region
 from rules.bataille.allowance import half_points_left
 from rules.bataille.battle import Battle
 from rules.bataille.fire import parting_shooter
-from rules.bataille.movement import change_cost, destinations
+from rules.bataille.movement import Destinations, change_cost, destinations
 from rules.bataille.piece_events import Formed
 from rules.bataille.units import COLUMN, GOOD, LIMBERED, LINE, SQUARE, UNLIMBERED, Formation, Unit
 from rules.command.delegation import Task
 from rules.grid import Cell
+from rules.masks import Layout
 from rules.sight import Sight
 
 _SHORTLIST = 8
@@ -74,15 +75,29 @@ def _choices(
         known = _limbered(known, unit)
     moves = destinations(known, unit.id)
     spare = half_points_left(known, unit.id) - change_cost(known, unit)
-    cells = [at for at in moves.cells if at not in field.taken]
+    cells = _in_range(field, moves, region)
     if not field.character.retreats:
         cells = _not_backward(field, start, cells)
-    for at in _shortlist(field, unit, cells, region):
+    for at in _shortlist(field, unit, cells):
         if unit.formation is UNLIMBERED:
             yield at, LIMBERED
         else:
             for formation in formations_at(field, unit, at, moves.reach.cost_of(at) <= spare):
                 yield at, formation
+
+
+def _in_range(field: Field, moves: Destinations, region: Region | None) -> list[Cell]:
+    """The free hexes in which it would be in command or, if there are none, nearest to that."""
+    board = field.known.board
+    if region is not None:
+        near = Layout.of(board).cells(moves.cells.mask & region.mask(board))
+        if inside := [at for at in near if at not in field.taken]:
+            return inside
+    cells = [at for at in moves.cells if at not in field.taken]
+    if region is None or not cells:
+        return cells
+    nearest = min(map(region.gap, cells))
+    return [at for at in cells if region.gap(at) == nearest]
 
 
 def _limbered(known: Battle, battery: Unit) -> Battle:
@@ -100,13 +115,9 @@ def _not_backward(field: Field, start: Cell, cells: list[Cell]) -> list[Cell]:
     return [at for at in cells if distance(at, foe) <= distance(start, foe)]
 
 
-def _shortlist(field: Field, unit: Unit, cells: list[Cell], region: Region | None) -> list[Cell]:
+def _shortlist(field: Field, unit: Unit, cells: list[Cell]) -> list[Cell]:
     """The few hexes worth weighing in full, by a rough score and by two unlike tempers."""
     errand, weights, known = field.errand(unit), field.weights, field.known
-    if region is not None:
-        gaps = list(map(region.gap, cells))
-        allowed = max(0, min(gaps, default=0))
-        cells = [at for at, gap in zip(cells, gaps, strict=True) if gap <= allowed]
     cost, haste, near_enough = errand.costs, errand.haste, errand.near_enough
     start, distance = known.where(unit.id), known.board.grid.distance
     gains = [-haste * max(near_enough, cost[at]) - 0.004 * distance(start, at) for at in cells]

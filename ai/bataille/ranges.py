@@ -5,8 +5,10 @@ from typing import NamedTuple
 from rules.bataille.allowance import allowance
 from rules.bataille.battle import Battle
 from rules.bataille.units import ROUTED, Unit
+from rules.board import Board
 from rules.command.model import Commander
-from rules.grid import Cell
+from rules.grid import Cell, cell
+from rules.masks import Layout, Mask
 from rules.view import View
 
 _A_RIDE = 8
@@ -51,6 +53,16 @@ class Region(NamedTuple):
             least,
             most,
         )
+
+    def mask(self, board: Board) -> Mask:
+        """Its hexes that are on the map."""
+        index, found = Layout.of(board).index, 0
+        for column in range(max(0, self.west), min(board.columns - 1, self.east) + 1):
+            top = max(0, max(self.low, self.least - column) + column // 2)
+            bottom = min(board.rows - 1, min(self.high, self.most - column) + column // 2)
+            if top <= bottom:
+                found |= (2 << bottom - top) - 1 << index[cell(column, top)]
+        return found
 
     def gap(self, at: Cell) -> int:
         """The hexes from `at` to the region; zero on its edge, and less inside."""

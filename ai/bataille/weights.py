@@ -39,7 +39,7 @@ class Weights:
     """The volleys that a unit counts on giving and taking next to an enemy."""
     pinning: float = 0.2
     """Having cavalry in an attack, so that the defender cannot give ground."""
-    cover: float = 0.15
+    cover: float = 0.22
     """Standing in woods or a village."""
     deployed: float = 0.65
     """Meeting an attack in line."""
@@ -57,6 +57,8 @@ class Weights:
     """The expected loss in melee above which a unit gives ground."""
     attack_ratio: float = 1.3
     """The ratio of strengths at which an army that is ahead on points still attacks."""
+    thrift: float = 1.5
+    """The aggression lost by an army that is ahead on points and about to break."""
     wait_ratio: float = 0.8
     """The ratio below which an army that is behind stays on the defensive while it has time."""
     frontage: float = 1.1

@@ -71,7 +71,7 @@ def test_a_subordinate_takes_his_own_formation_to_his_place_and_no_other(task):
     battle = delegated(task, (9, 4))
     given = play(battle, 3, seat="blue/B")
     assert {piece for decision in given for piece in decision.order.actors()} <= set("Bab")
-    assert max(gap(battle, unit, (9, 4)) for unit in "ab") <= 2
+    assert max(gap(battle, unit, (9, 4)) for unit in "ab") <= 3
 
 
 def test_a_subordinate_goes_no_farther_than_his_superior_can_command():

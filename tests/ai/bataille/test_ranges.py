@@ -3,6 +3,8 @@ from hypothesis import strategies as st
 
 from ai.bataille.ranges import Region
 from rules.grid import HEXES, cell
+from rules.masks import Layout
+from tests.rules.bataille.position import position
 
 CELLS = st.builds(cell, st.integers(8, 16), st.integers(8, 16))
 RADII = st.integers(0, 5)
@@ -21,3 +23,10 @@ def test_an_overlap_of_ranges_is_as_far_away_as_its_nearest_hex(a, first, b, sec
     assert (overlap is None) == (not both)
     if overlap:
         assert max(0, overlap.gap(at)) == min(HEXES.distance(at, c) for c in both)
+
+
+def test_a_range_as_a_mask_holds_its_hexes_up_to_the_edges_of_the_map():
+    board = position("B a . .\n. . . .\n. . . .\n. . . .", "B > a").state.board
+    for centre in (cell(0, 0), cell(1, 3), cell(4, 1)):
+        cells = Layout.of(board).cells(Region.around(centre, 2).mask(board))
+        assert set(cells) == {at for at in board.terrain if HEXES.distance(at, centre) <= 2}
