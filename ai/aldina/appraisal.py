@@ -1,25 +1,31 @@
-"""How good each square, blow and store of nerve is for one unit, in one moment."""
+"""How good each square and each blow is for one unit, in one moment."""
 
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from ai.aldina.goals import PACE
+from ai.aldina.nerve import Nerve
+from ai.aldina.targets import Target
 from ai.aldina.threats import Threats
 from ai.aldina.weights import Weights
-from ai.aldina.worth import D6, STEADY, blows_of, help_due, presence, ration, weather_to_come
+from ai.aldina.worth import help_due, presence, ramp, ration
 from ai.tools.coverage import Tether, dependants, tether_of
 from rules.aldina import odds
 from rules.aldina.blows import Attack, Blow, Charge, square_beyond
-from rules.aldina.conditions import WEATHER_TOLL
-from rules.aldina.marching import MARCH
+from rules.aldina.marching import FORCED_MARCH
 from rules.aldina.recovery import Guard
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit, recovered
 from rules.aldina.verdicts import ROUTS_AT
 from rules.grid import Cell
 
-_FACES = range(1, 7)
+_LAST_UNIT = 40
+"""What is added to the stake of the unit whose loss is that of the battle."""
+_URGENCY = (30, 4, 2.5, 1.5, 1)
+"""What multiplies the worth of an objective, by the rounds left."""
+_HURRY = 2.5
+_MOST_GROUND = 40.0
 
 
 @frozen
@@ -31,10 +37,8 @@ class Duty:
     charges: bool = True
     zeal: float = 1.0
     """How much a blow counts, against getting on."""
-
-
-def _ramp(value: float, low: float, high: float) -> float:
-    return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
+    strict: bool = False
+    """Whether it leaves alone every objective but its goal."""
 
 
 class Appraisal:
@@ -45,41 +49,37 @@ class Appraisal:
         self.rounds_left = known.scenario.turns - known.turn
         self.acts_first = known.first == unit.side
         self.riders = known.riders(unit.id) if known.command else []
-        self.stake = (
-            presence(unit) + self.weights.leader * len(self.riders) + 40 * (len(self.friends) == 1)
-        )
+        last = _LAST_UNIT * (len(self.friends) == 1)
+        self.stake = presence(unit) + self.weights.leader * len(self.riders) + last
+        """What is lost if it breaks."""
+        self.nerve = Nerve(known, unit, self.weights, self.stake)
         self._help = help_due(known, unit)
         self._ration = ration(known, unit.side)
-        self._toll = WEATHER_TOLL[known.conditions.weather]
-        self._reserve = 0 if unit.oratory else min(weather_to_come(known), 12)
         self._way = known.routes().field(duty.goal)
         hurried = self._way[self.at] > PACE * (self.rounds_left - 2)
-        self._pull = self.weights.pull * (2.5 if hurried else 1)
+        self._pull = self.weights.pull * (_HURRY if hurried else 1)
         self.prizes = self._prizes()
         self._tethers = list(self._ties())
         self._threats = threats
         self._squares: dict[Cell, float] = {}
-        self._nerves: dict[float, float] = {}
-        self._kills: dict[str, tuple[float, float, float, float]] = {}
+        self._targets: dict[str, Target] = {}
         self.standing = self.square(self.at) + self.nerve(unit.wmp)
         """Its worth if it does nothing."""
-
-    @property
-    def is_doomed(self) -> bool:
-        """Whether it fails the WMP check whatever it does."""
-        wmp = self.unit.wmp - self._toll + self._help + self._ration
-        return wmp <= ROUTS_AT and not self.unit.oratory
 
     def _prizes(self) -> dict[Cell, float]:
         """What standing on each objective is worth."""
         known, found = self.known, {}
         objectives, distance = known.scenario.objectives, known.board.grid.distance
         total = sum(objective.points for objective in objectives) or 1
-        urgency = (30, 4, 2.5, 1.5, 1)[min(4, self.rounds_left)]
+        urgency = _URGENCY[min(4, self.rounds_left)]
         for objective, holder in zip(objectives, known.holders[self.unit.side], strict=True):
             at = objective.at
-            in_danger = known.scenario.fog or any(distance(at, foe) <= 10 for foe in self.foes)
+            in_danger = known.scenario.fog or any(
+                distance(at, foe) <= 2 * FORCED_MARCH for foe in self.foes
+            )
             last_word = not self.rounds_left and not self.acts_first
+            if self.duty.strict and at != self.duty.goal:
+                continue
             if holder != self.unit.side or (in_danger and not last_word):
                 share = objective.points / total * (1 if at == self.duty.goal else 0.6)
                 found[at] = self.weights.objective * share * urgency
@@ -108,7 +108,7 @@ class Appraisal:
         if not peril:
             return 0.0
         body = max(1.0, whp - ROUTS_AT + self._ration + self._help)
-        breaks = _ramp(peril / body, 0.6, 1.4) * (self.stake + self.prizes.get(at, 0) / 2)
+        breaks = ramp(peril / body, 0.6, 1.4) * (self.stake + self.prizes.get(at, 0) / 2)
         expected = self.weights.caution * self._threats.expected[at] + self.weights.risk * breaks
         # After acting second, it may act again before the enemy does.
         return expected if self.acts_first else 0.7 * expected
@@ -126,36 +126,6 @@ class Appraisal:
                     worth -= weight * (1 + beyond / 4)
             self._squares[at] = worth
         return worth
-
-    def nerve(self, wmp: float) -> float:
-        """The worth of ending its turn on so much WMP."""
-        worth = self._nerves.get(wmp)
-        if worth is None:
-            worth = self._nerves[wmp] = self._nerve(wmp - self._toll + self._help)
-        return worth
-
-    def _nerve(self, wmp: float) -> float:
-        unit, rounds = self.unit, self.rounds_left
-        if (
-            unit.whp + self._ration + self._help + 2 * (6 + unit.wap) * bool(unit.actions)
-            <= ROUTS_AT
-        ):
-            return 0.0  # It is lost whatever it does, and may spend everything.
-        price = self.weights.nerve if unit.oratory else self.weights.last_nerve
-        spare = min(wmp - STEADY, 9 * rounds + self._reserve)
-        worth = price * (spare - (spare * spare / 120 if 0 < spare < 40 else max(0, spare - 26.7)))
-        if wmp <= ROUTS_AT:
-            return worth - self.stake - max(0, unit.whp) - 10
-        if wmp < STEADY + self._reserve:
-            worth -= D6 * (1 if unit.oratory else min(4, 1 + rounds))
-            worth -= self.stake * (unit.whp + self._help <= ROUTS_AT + 6 and wmp < STEADY)
-        return worth
-
-    def roused(self, wmp: float) -> float:
-        """The worth of its nerve after a rouse."""
-        unit = self.unit
-        top = max(wmp, unit.max_wmp)
-        return sum(self.nerve(min(top, wmp + face + unit.oratory)) for face in _FACES) / 6
 
     def healed(self, at: Cell, guards: int = 1) -> float:
         """What guarding adds, before its cost."""
@@ -178,7 +148,7 @@ class Appraisal:
 
     def rest(self, at: Cell, wmp: float) -> float:
         """The worth of its nerve after the better of a rouse, a guard and nothing."""
-        best = self.roused(wmp) if self.unit.oratory else self.nerve(wmp)
+        best = self.nerve.after_a_rouse(wmp) if self.unit.oratory else self.nerve(wmp)
         healed = self.healed(at)
         return max(best, healed + self.nerve(wmp - Guard.cost)) if healed else best
 
@@ -203,40 +173,13 @@ class Appraisal:
 
     def harm(self, foe: Unit, dice: int, wap: int) -> float:
         """The worth of taking some d6 + `wap` from an enemy."""
-        body, sure, prize, seconded = self._kill(foe)
-        worth = 0.0
-        for damage, chance in odds.damages(dice, wap).items():
-            broken = _ramp(damage, body - 1, sure) - _ramp(0, body - 1, sure)
-            worth += chance * (min(damage, max(0.0, sure)) + prize * broken)
-        if body > 0:
-            mean = odds.mean_damage(dice, wap)
-            joint = _ramp((mean + seconded) / sure, 0.3, 1.2)
-            worth += self.weights.focus * prize * joint * min(mean, max(0.0, sure - mean)) / sure
-        return worth * self.duty.zeal
-
-    def _kill(self, foe: Unit) -> tuple[float, float, float, float]:
-        """The damage that routs an enemy; that is past recovery; the prize; what friends add."""
-        found = self._kills.get(foe.id)
-        if found is None:
-            known = self.known
-            body = foe.whp - ROUTS_AT + help_due(known, foe)
-            recovery = ration(known, foe.side) + 1.5 * (D6 + foe.wap) * self.acts_first
-            prize = presence(foe) + 6 * len(known.riders(foe.id)) * known.command
-            if self.rounds_left:
-                prize += min(40.0, self.prizes.get(known.where(foe.id), 0.0))
-            found = body, body + recovery, self.weights.kill * prize, self._friends_blows(foe)
-            self._kills[foe.id] = found
-        return found
-
-    def _friends_blows(self, foe: Unit) -> float:
-        """What the others can still do to an enemy this turn, and a part of what they can next."""
-        target, distance, total = self.known.where(foe.id), self.known.board.grid.distance, 0.0
-        for at, friend in self.friends.items():
-            away = distance(at, target)
-            if friend is not self.unit and away <= MARCH + 1:
-                one, both = blows_of(friend)
-                total += (both if away == 1 else one) if friend.actions == 2 else one / 2
-        return total
+        target = self._targets.get(foe.id)
+        if target is None:
+            prize = self.prizes.get(self.known.where(foe.id), 0.0) if self.rounds_left else 0.0
+            ground = min(_MOST_GROUND, prize)
+            target = Target(self.known, self.unit, foe, self.weights, ground)
+            self._targets[foe.id] = target
+        return target.harm(dice, wap) * self.duty.zeal
 
     def best_square(self, cells: Iterable[Cell]) -> Cell | None:
         return max(cells, key=self.square, default=None)

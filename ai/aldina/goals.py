@@ -16,6 +16,7 @@ from rules.command.model import Purpose
 from rules.grid import Cell
 from rules.routes import BARRED
 from rules.scenario import Objective
+from rules.view import View
 
 PACE = 2 * MARCH
 """The squares that a unit marches in a round at no cost."""
@@ -91,16 +92,17 @@ def winning_sets(
 
 
 class Staffwork:
-    """Shares a side's units among its aims: one to stand on each, the rest where the enemy is."""
+    """Shares a seat's units among its aims: one to stand on each, the rest where the enemy is."""
 
     def __init__(
         self,
-        known: AldinaState,
-        side: str,
+        view: View[AldinaState],
         aims: Sequence[Objective],
         weights: Weights,
         before: Mapping[str, Cell],
     ) -> None:
+        """`before` are the goals of the last round."""
+        known, side = view.state, view.side
         self.before = before
         # Near the end there is no time to win back what a lone enemy walks into.
         self._alarm = weights.garrison * (known.scenario.turns - known.turn > 2)
@@ -109,7 +111,7 @@ class Staffwork:
         self.aims = [aim.at for aim in aims]
         self.sent = dict.fromkeys(self.pressure, 0.0)
         self.goals: dict[str, Cell] = {}
-        self.units = _own(known, side)
+        self.units = [unit for unit in _own(known, side) if view.commands(unit.id)]
         holders = zip(known.scenario.objectives, known.holders[side], strict=True)
         self.held = {aim.at for aim, holder in holders if holder == side}
 

@@ -27,13 +27,13 @@ from rules.view import View
 
 _ROUNDS_TO_SPREAD = 3
 _MANNER = {
-    Task.ATTACK: (1.0, 1.0, 0.7),
-    Task.HOLD: (1.0, 4.0, 0.3),
+    Task.ATTACK: (1.0, 1.5, 0.4),
+    Task.HOLD: (1.0, 12.0, 0.3),
     Task.SCREEN: (0.8, 1.0, 3.0),
-    Task.MARCH: (0.4, 3.0, 1.0),
-    Task.WITHDRAW: (0.0, 3.0, 1.0),
+    Task.MARCH: (0.1, 6.0, 0.7),
+    Task.WITHDRAW: (0.0, 6.0, 1.0),
 }
-"""For each task of a delegated seat: its zeal, and what it multiplies pull and caution by."""
+"""For each task of a delegated seat: its zeal, and what it multiplies pull and fear by."""
 
 
 class Officer:
@@ -66,7 +66,7 @@ class Officer:
         known = view.state
         if self._planned_in != known.turn:
             self._aims = self._choose_aims(view)
-            staff = Staffwork(known, view.side, self._aims, self.weights, self._goals)
+            staff = Staffwork(view, self._aims, self.weights, self._goals)
             self._goals, self._assaults = staff.share_out(), staff.assaults()
             self._planned_in = known.turn
         return self._goals
@@ -107,9 +107,10 @@ class Officer:
     def duty(self, view: View[AldinaState], unit: Unit) -> Duty:
         known, weights, charges = view.state, self.weights, self.character.charges
         if brief := view.seat.brief:
-            zeal, pull, caution = _MANNER[Task(brief.task)]
-            weights = evolve(weights, pull=weights.pull * pull, caution=weights.caution * caution)
-            return Duty(brief.place, weights, charges, zeal)
+            zeal, pull, fear = _MANNER[Task(brief.task)]
+            fears = {"caution": weights.caution * fear, "risk": weights.risk * fear}
+            weights = evolve(weights, pull=weights.pull * pull, **fears)
+            return Duty(brief.place, weights, charges, zeal, strict=True)
         goal = self.goals(view).get(unit.id, known.where(unit.id))
         for piece in (unit, *known.riders(unit.id)):
             standing = known.standing(piece)

@@ -68,7 +68,7 @@ def rouse(sight: Appraisal) -> Iterator[Proposal]:
     unit, at = sight.unit, sight.at
     if not unit.oratory or unit.wmp >= unit.max_wmp:
         return
-    worth = sight.square(at) + sight.roused(unit.wmp)
+    worth = sight.square(at) + sight.nerve.after_a_rouse(unit.wmp)
     if unit.actions > 1:
         wmp = min(unit.max_wmp, unit.wmp + D6 + unit.oratory)
         # Rousing first shows the die before the nerve is spent.
@@ -88,7 +88,7 @@ def guard(sight: Appraisal) -> Iterator[Proposal]:
         worth = max(
             worth,
             healed + _best_blow(sight, at, wmp),
-            healed + here + sight.roused(wmp) if unit.oratory else worth,
+            healed + here + sight.nerve.after_a_rouse(wmp) if unit.oratory else worth,
             sight.healed(at, 2) + here + sight.nerve(wmp - Guard.cost),
         )
     reason = (
@@ -175,7 +175,7 @@ def press_on(sight: Appraisal) -> Iterator[Proposal]:
 def save_the_unit(sight: Appraisal) -> Iterator[Proposal]:
     """Withdraw a unit that the weather would rout this round whatever it did."""
     known, unit = sight.known, sight.unit
-    if sight.is_doomed and len(sight.friends) > 1 and not enemy_too_near(known, unit.id):
+    if sight.nerve.fails and len(sight.friends) > 1 and not enemy_too_near(known, unit.id):
         yield Proposal(1000, Withdraw(unit.id), "it would be routed where it stands")
 
 

@@ -17,6 +17,11 @@ STEADY = DESERTS_AT + 1
 """The least WMP on which a unit ends a round unharmed."""
 
 
+def ramp(value: float, low: float, high: float) -> float:
+    """From 0 at `low` to 1 at `high`."""
+    return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
+
+
 def presence(unit: Unit) -> float:
     """What is lost with a unit, besides its WHP: the blows that it will never strike."""
     return 6 + 0.5 * max(0, unit.wmp - STEADY) + 1.5 * unit.wap + 6 * bool(unit.oratory)

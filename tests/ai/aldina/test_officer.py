@@ -199,3 +199,13 @@ def test_a_subordinate_carries_out_his_brief(task, place, strikes):
     assert (battle["x"].whp < 40) is strikes
     assert abs(battle.at("b")[0] - place) <= 2
     assert battle.at("a") == (5, 0)
+
+
+def test_a_subordinate_told_to_hold_is_not_drawn_off_by_a_weak_enemy_or_an_objective():
+    battle = Battle(
+        "a b . @ x . . . y", banners={"A": "a", "B": "b", "X": "yx"}, A={"level": "host"}, turns=2
+    )
+    battle.set("x", whp=20)
+    battle.give(Delegate("B", Task.HOLD, cell(1, 0)))
+    play(battle, 2, seat="blue/B")
+    assert battle.at("b")[0] <= 3
