@@ -138,7 +138,7 @@ def test_a_formation_has_its_historical_guns(name, leader, pieces):
 def test_a_reinforcement_comes_at_its_hour_and_from_its_direction(name, leader, time, edge):
     state = battle(name)
     coming, board = commander(state, leader), state.board
-    assert 0 <= state.start_minute + 20 * (coming.arrives - 1) - minute(time) < 20
+    assert abs(state.start_minute + 20 * (coming.arrives - 1) - minute(time)) <= 10
     column, row = map(int, spell(coming.entry).split(","))
     gaps = {
         "north": row,
