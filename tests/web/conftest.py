@@ -17,15 +17,17 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="package")
 def serve(tmp_path_factory):
-    """Starts a server with some more arguments, and returns its address."""
+    """Runs `marechal serve` or `marechal replay`, and returns the address that it prints."""
     servers = []
 
     def start(*arguments):
         program = [sys.executable, "-c", "from server.cli.main import main; main()"]
-        place = ["--port", "0", "--data", tmp_path_factory.mktemp("data")]
-        server = subprocess.Popen([*program, *arguments, *place], stdout=subprocess.PIPE, text=True)
+        data = ["--data", tmp_path_factory.mktemp("data")] if arguments[0] == "serve" else []
+        command = [*program, *arguments, *data, "--port", "0"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         servers.append(server)
-        return next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
+        link = r"http\S+" if arguments[0] == "serve" else r"http\S+#\S+"
+        return next(found[0] for line in server.stdout if (found := re.search(link, line)))
 
     yield start
     for server in servers:

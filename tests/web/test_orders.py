@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.player import SKIRMISH
-
 
 def test_a_move_warns_of_whom_it_leaves_out_of_range_and_one_key_undoes_it(player):
     player.begin()
@@ -165,7 +163,7 @@ def test_no_order_is_sent_while_an_earlier_turn_is_shown(player):
 def test_the_enemys_turn_is_played_back_and_can_be_paused_and_skipped(visit):
     player = visit(pace="slow")
     player.page.clock.install()
-    player.begin(SKIRMISH)
+    player.begin()
     player.go_to("fire")
     player.page.clock.pause_at("2100-01-01")
     player.end_phase()

@@ -1,11 +1,11 @@
-/** Each side's strength, turn by turn. The second line is dashed, and both are named at their ends. */
+/** Each side's strength, turn by turn. The second line is dashed, so that colour alone tells nothing. */
 
 /** @import { BattleReport } from "../protocol.js" */
 
 import { s } from "../dom.js";
 
-const [WIDTH, HEIGHT] = [520, 220];
-const [LEFT, RIGHT, TOP, BOTTOM] = [40, 400, 14, 190];
+const [WIDTH, HEIGHT] = [480, 250];
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 440, 44, 220];
 
 /** @param {BattleReport} report */
 export function strengthChart({ turns, sides }) {
@@ -29,6 +29,8 @@ export function strengthChart({ turns, sides }) {
   const crowding = Math.max(0, 16 - Math.abs(ends[0] - ends[1])) / 2;
   const lines = sides.map(({ title, colour, strength }, index) => {
     const points = strength.map((value, turn) => `${x(turn)},${y(value)}`).join(" ");
+    const pen = { stroke: colour, "stroke-dasharray": index ? "7 4" : null };
+    const left = LEFT + (index * (RIGHT - LEFT)) / 2;
     const upper = index === ends.indexOf(Math.min(...ends));
     const label = {
       class: "series",
@@ -36,8 +38,10 @@ export function strengthChart({ turns, sides }) {
       y: ends[index] + 4 + (upper ? -crowding : crowding),
     };
     return [
-      s("polyline", { points, stroke: colour, "stroke-dasharray": index ? "7 4" : null }),
-      s("text", label, `${strength.at(-1)} ${title}`),
+      s("polyline", { points, ...pen }),
+      s("text", label, strength.at(-1)),
+      s("polyline", { points: `${left},16 ${left + 28},16`, ...pen }),
+      s("text", { class: "series", x: left + 36, y: 20 }, title),
     ];
   });
   const summary = sides.map(({ title, strength }) => `${title}: ${strength.join(", ")}`).join(". ");

@@ -25,10 +25,13 @@ export async function openReport(connection, scenario, actions) {
   if (!report) return;
   const section = (/** @type {string} */ title, /** @type {Child[]} */ ...content) =>
     h("section", {}, h("h3", {}, title), ...content);
-  const heads = ["", ...report.sides.map(({ name, title }) => [sideIcon(scenario, name), title])];
+  const heads = () => [
+    "",
+    ...report.sides.map(({ name, title }) => [sideIcon(scenario, name), title]),
+  ];
+  /** @type {[string, string][]} */
   const objectives = report.objectives.map(({ name, points, held_by }) => [
-    name,
-    points,
+    `${name}, ${counted(points, "point")}`,
     sideOf(scenario, held_by).title || "Nobody",
   ]);
   openDialog(
@@ -47,10 +50,9 @@ export async function openReport(connection, scenario, actions) {
       h(
         "div",
         {},
-        section("The reckoning", table(heads, reckoning(report))),
-        section("Luck", table(heads, luck(report.sides))),
-        objectives.length > 0 &&
-          section("Objectives", table(["Place", "Points", "Held by"], objectives)),
+        section("The reckoning", table(heads(), reckoning(report))),
+        section("Luck", table(heads(), luck(report.sides))),
+        objectives.length > 0 && section("Objectives", facts(objectives)),
       ),
     ),
     h(

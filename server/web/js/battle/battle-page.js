@@ -32,7 +32,8 @@ export async function showBattle(page) {
 class Battle {
   /** Whether the rest of the enemy's turn is shown without playback. */
   #skipping = false;
-  #wasOpen = true;
+  /** @type {{x: number, y: number, zoom: number} | null} The camera, when the last turn ended. */
+  #left = null;
   #reported = false;
   #due = false;
 
@@ -54,7 +55,7 @@ class Battle {
     const { card, orderBar, playBar } = this.headquarters;
     this.theatre.mount({
       header: this.players.element,
-      overMap: [this.guide.element, card, orderBar, playBar],
+      overMap: [card, orderBar, playBar],
       underPanel: this.chat.element,
       shortcuts: this.shortcuts(),
       menu: () => [
@@ -63,6 +64,7 @@ class Battle {
         ...matchMenu(this.desk),
       ],
     });
+    this.theatre.panel.before(this.guide.element);
   }
 
   listenToSeat() {
@@ -133,15 +135,25 @@ class Battle {
       this.#due = false;
       const { desk, sitting, theatre } = this;
       this.headquarters.show();
-      this.players.show();
+      this.players.show(theatre.view.active);
       this.guide.show();
-      if (desk.open && !this.#wasOpen && sitting.isAwaited) notify("Your turn", "turn");
-      if (theatre.timeline.atEnd) this.#wasOpen = desk.open;
+      if (theatre.timeline.atEnd) this.announceTurn(desk.open);
       if (sitting.state.result && theatre.timeline.atEnd && !this.#reported) {
         this.#reported = true;
         showReport(sitting);
       }
     });
+  }
+
+  /** The playback carries the camera off, so a player's turn begins where the last one ended. @param {boolean} open */
+  announceTurn(open) {
+    const { camera } = this.theatre.map;
+    if (!open) this.#left ??= { x: camera.x, y: camera.y, zoom: camera.zoom };
+    if (!open || !this.#left) return;
+    if (this.sitting.isAwaited) notify("Your turn", "turn");
+    const { x, y, zoom } = this.#left;
+    if (this.theatre.followed) camera.set(x, y, zoom, true);
+    [this.#left, this.theatre.followed] = [null, false];
   }
 
   /** @returns {Shortcut[]} */

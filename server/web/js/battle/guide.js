@@ -12,6 +12,8 @@ export class Guide {
   /** @type {Lesson | undefined} */
   #current;
   #text = "";
+  /** @type {string[]} The lessons shown so far. Ending a phase ends them too. */
+  #seen = [];
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -30,6 +32,7 @@ export class Guide {
   /** @param {string[] | undefined} lessons */
   keep(lessons) {
     this.over = lessons;
+    if (!lessons) this.#seen = [];
     hold(this.match, { lessons });
     this.show();
   }
@@ -42,8 +45,10 @@ export class Guide {
 
   /** @param {Order} order */
   given(order) {
-    const lesson = this.#current;
-    if (lesson && [lesson.order, "end_phase"].includes(order.type)) this.finish(lesson);
+    if (order.type === "end_phase" && this.over) {
+      this.#current = undefined;
+      this.keep([...this.over, ...this.#seen.filter((id) => !this.over?.includes(id))]);
+    } else if (this.#current?.order === order.type) this.finish(this.#current);
   }
 
   show() {
@@ -54,7 +59,9 @@ export class Guide {
     if (this.#current?.id === "playback" && desk.open) return this.finish(this.#current);
     const due = (/** @type {Lesson} */ { id, after, when }) =>
       over && !over.includes(id) && (!after || over.includes(after)) && when(desk);
-    const lesson = desk.sitting.state.result ? undefined : LESSONS.find(due);
+    const lingering = over && desk.open ? this.#current : undefined;
+    const lesson = desk.sitting.state.result ? undefined : (LESSONS.find(due) ?? lingering);
+    if (lesson && !this.#seen.includes(lesson.id)) this.#seen.push(lesson.id);
     this.#current = lesson;
     this.element.hidden = !lesson;
     for (const old of document.querySelectorAll(".pointed")) old.classList.remove("pointed");

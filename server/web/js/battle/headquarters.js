@@ -147,6 +147,7 @@ export class Headquarters {
       theatre.map.enemyAt(cell, theatre.piece?.side);
     fill(
       layers.reach,
+      this.advice.marks(),
       reach(
         grid,
         cells.filter((cell) => !isTarget(cell)),
@@ -156,7 +157,6 @@ export class Headquarters {
       layers.targets,
       cells.filter(isTarget).map((cell) => target(grid, cell)),
       draft?.cells().map((cell) => pin(grid, cell)),
-      this.advice.marks(),
     );
     theatre.map.frame.classList.toggle("aiming", !!draft?.place);
     theatre.showReady(general.pieces);

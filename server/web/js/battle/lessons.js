@@ -1,8 +1,9 @@
 /**
  * The guided battle's lessons. Each waits until the server offers what it teaches, and is over
- * when the player has done it; so they hold no rules, and fit any battle.
+ * when the player has done it or ended the phase; so they fit any battle.
  */
 
+/** @import { Piece } from "../picture.js" */
 /** @import { Desk } from "./desk.js" */
 
 /**
@@ -19,6 +20,7 @@
  */
 
 import { isCommander } from "../map/counter.js";
+import { chainOver } from "../map/marks.js";
 
 /** @param {Desk} desk @param {string} type */
 const offers = ({ general, own }, type) =>
@@ -33,12 +35,14 @@ const ready = ({ theatre, general }) =>
 /** @param {Desk} desk */
 const ownPieces = ({ theatre }) => theatre.view.pieces.filter(({ side }) => side === theatre.side);
 
-/** The commander with the most units under him. @param {Desk} desk */
+/** The subordinate with the most troops, or else the commander-in-chief. @param {Desk} desk */
 function leader(desk) {
   const pieces = ownPieces(desk);
-  const led = (/** @type {string} */ id) =>
-    pieces.filter((one) => one.superior === id && !isCommander(one)).length;
-  return pieces.filter(isCommander).sort((a, b) => led(b.id) - led(a.id))[0];
+  const led = (/** @type {Piece} */ commander) =>
+    commander.superior
+      ? pieces.filter((one) => chainOver(desk.theatre.view, one).includes(commander)).length
+      : 0;
+  return pieces.filter((piece) => piece.range).sort((a, b) => led(b) - led(a))[0];
 }
 
 /** @param {Desk} desk */
@@ -47,7 +51,9 @@ const hasMoves = ({ own, theatre }) =>
 
 /** @param {Desk} desk */
 const marching = (desk) =>
-  ready(desk).filter(isCommander).length > 1 && ready(desk).some((one) => !isCommander(one));
+  leader(desk) &&
+  ready(desk).filter(isCommander).length > 1 &&
+  ready(desk).some((one) => !isCommander(one));
 
 /** @type {Lesson[]} */
 export const LESSONS = [
@@ -66,7 +72,6 @@ export const LESSONS = [
     when: (desk) => offers(desk, "dispatch"),
     text: () =>
       "The gold outline round a commander is his range. Troops inside it obey; those outside can only trudge back to him. All is in order for now, so end this phase.",
-    order: "end_phase",
     points: ".end-phase",
   },
   {
@@ -100,7 +105,6 @@ export const LESSONS = [
     when: marching,
     text: () =>
       "You need not move every counter yourself. Press “Advice”, then accept what he proposes, or change it. When you are done, end the phase.",
-    order: "end_phase",
     points: ".ask-advice",
   },
   {
@@ -109,7 +113,6 @@ export const LESSONS = [
     when: (desk) => offers(desk, "fire_at_best"),
     text: () =>
       "Select a unit with a gold edge and point at a marked enemy: you see the exact odds before you click. Or let everyone fire at the best targets.",
-    order: "end_phase",
     points: "[data-order=fire_at_best]",
   },
   {
@@ -140,6 +143,15 @@ export const LESSONS = [
     points: "[data-order=dispatch]",
   },
   {
+    id: "deploy",
+    title: "Deploy before the fight",
+    after: "advice",
+    when: (desk) => offers(desk, "form"),
+    text: () =>
+      "Columns march fast, lines shoot best, and squares stand off cavalry. Guns must unlimber to fire. Change formation with the buttons below, before or after a move.",
+    order: "form",
+  },
+  {
     id: "close",
     title: "Close with the enemy",
     after: "advice",
@@ -150,7 +162,6 @@ export const LESSONS = [
       !offers(desk, "fire_at_best"),
     text: () =>
       "Press “Next” for a unit that can attack, and point at its target. Attack when the odds favour you, best of all against a shaken enemy. You may always decline.",
-    order: "end_phase",
     points: ".next-piece",
   },
   {

@@ -27,9 +27,14 @@ function offerButton(desk, offer) {
   const key = KEYS[order.type];
   const touched = (/** @type {MouseEvent} */ event) =>
     "pointerType" in event && event.pointerType === "touch";
-  return button([label.text, key && keyCap(key)], (event) => desk.propose(offer, touched(event)), {
+  const [foe] = label.at ? desk.theatre.map.piecesAt(label.at) : [];
+  const text =
+    foe && order.piece && String(order.to) === String(label.at)
+      ? `${label.text}: ${foe.name}`
+      : label.text;
+  return button([text, key && keyCap(key)], (event) => desk.propose(offer, touched(event)), {
     ...previewing(desk, order),
-    class: key ? "wide strong" : label.text.length > 18 && "wide",
+    class: key ? "wide strong" : text.length > 18 && "wide",
     "data-key": JSON.stringify(order),
     "data-order": order.type,
   });

@@ -1,6 +1,6 @@
 /** Who is at the table: presence and clocks in the header, and the dialog with the links. */
 
-/** @import { Chair } from "../protocol.js" */
+/** @import { Chair, Table } from "../protocol.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 import { openDialog } from "../dialog.js";
@@ -34,6 +34,8 @@ export class Players {
   /** @type {HTMLElement | null} The list in the dialog. */
   #list = null;
   #address = "";
+  /** @type {Table | null} */
+  #listed = null;
 
   /** @param {Sitting} sitting @param {AbortSignal} signal */
   constructor(sitting, signal) {
@@ -43,13 +45,14 @@ export class Players {
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
 
-  show() {
-    const { scenario, table, view, result, clocks } = this.sitting.state;
+  /** @param {string[]} active The sides whose turn is on the screen. */
+  show(active) {
+    const { scenario, table, result, clocks } = this.sitting.state;
     const sides = scenario.sides.map(({ name, title }) => {
       const chair = table.seats.find((seat) => seat.side === name && !seat.formations.length);
       return h(
         "span",
-        { class: !result && view.active.includes(name) ? "player active" : "player" },
+        { class: !result && active.includes(name) ? "player active" : "player" },
         sideIcon(scenario, name),
         h("span", {}, h("b", {}, title), h("small", {}, chair && occupant(this.sitting, chair))),
         name in clocks && h("time", { "data-side": name }),
@@ -57,6 +60,14 @@ export class Players {
     });
     fill(this.element, sides);
     this.tick();
+    this.showSeats();
+  }
+
+  showSeats() {
+    const { table } = this.sitting.state;
+    // Drawn again only when it changes, so that a link stays selected.
+    if (table === this.#listed) return;
+    this.#listed = table;
     if (this.#list?.isConnected)
       fill(
         this.#list,
@@ -109,7 +120,8 @@ export class Players {
         h("code", {}, state.seed_hash),
       ),
     );
-    this.show();
+    this.#listed = null;
+    this.showSeats();
   }
 
   /** @param {string} nickname */

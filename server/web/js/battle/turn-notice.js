@@ -64,10 +64,10 @@ export class TurnNotice {
         button("I am ready", sitDown, { class: "primary", autofocus: true }),
       ),
     );
+    dialog.addEventListener("cancel", (event) => event.preventDefault());
     dialog.addEventListener("close", () => {
       this.#passing = false;
-      if (location.hash.includes(state.match) && !this.sitting.connection.signal.aborted)
-        this.passScreen();
+      if (!this.sitting.connection.signal.aborted) this.passScreen();
     });
   }
 }

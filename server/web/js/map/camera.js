@@ -75,12 +75,13 @@ export class Camera {
     this.set(0, 0, this.farthest, true);
   }
 
-  /** Brings a point to the middle, unless it is well in view already. @param {Point} point */
+  /** Brings a point to the middle, unless it is well in view. Returns whether it did. @param {Point} point */
   reveal(point) {
     const [x, y] = this.toFrame(point);
     const { clientWidth, clientHeight } = this.frame;
-    if (x > 70 && y > 70 && x < clientWidth - 70 && y < clientHeight - 70 - FOOT) return;
+    if (x > 70 && y > 70 && x < clientWidth - 70 && y < clientHeight - 70 - FOOT) return false;
     this.frameAll([point], { least: this.zoom, most: this.zoom, glide: true });
+    return true;
   }
 
   /** @param {number} x @param {number} y @param {number} zoom */

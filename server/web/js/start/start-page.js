@@ -107,8 +107,10 @@ class Start {
   shelf({ name, title, battles }) {
     const draw = () =>
       this.describe({ scenario: `generated:${name}:${Math.floor(Math.random() * 1e6)}` });
+    const size = (/** @type {Summary} */ { sides }) =>
+      sides.flatMap((side) => side.formations).length;
     const cards = battles
-      .toSorted((a, b) => a.turns - b.turns)
+      .toSorted((a, b) => size(a) - size(b) || a.turns - b.turns)
       .map((summary) =>
         h(
           "li",

@@ -33,6 +33,8 @@ export class Theatre {
   past = [];
   /** @type {Shortcut[]} */
   shortcuts = [];
+  /** Whether the playback has moved the camera. */
+  followed = false;
   /** @type {Frame | null} */
   #drawn = null;
   #panelsDue = false;
@@ -184,7 +186,8 @@ export class Theatre {
       this.map.select(this.selected);
       const scene = frame.events.find((event) => event.at)?.at;
       const watched = playing || !this.timeline.atEnd;
-      if (scene && stepped && watched) this.map.camera.reveal(this.map.grid.pixel(scene));
+      if (scene && stepped && watched && this.map.camera.reveal(this.map.grid.pixel(scene)))
+        this.followed = true;
       this.caption.textContent =
         frame.events.find((event) => event.at)?.text ?? frame.events[0]?.text ?? "";
     }
