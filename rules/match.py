@@ -134,7 +134,8 @@ class Match(Generic[S]):
         if view.seat.side is not None or order.given_by == "referee" or not self.waiting_for:
             return view
         awaited = [self.view(name) for name in self.waiting_for]
-        return next((v for v in awaited if all(map(v.commands, order.actors()))), awaited[0])
+        commanding = [v for v in awaited if all(map(v.commands, order.actors()))] or awaited
+        return next((v for v in commanding if v.allows(order)), commanding[0])
 
     def can_undo(self, seat: str) -> bool:
         in_turn = seat == REFEREE or seat in self.state.waiting

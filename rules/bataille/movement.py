@@ -1,7 +1,5 @@
 """Where a piece may go (B2, B3, C2–C4)."""
 
-from collections.abc import Sequence
-
 from attrs import define
 
 from rules.bataille.allowance import allowance, half_points_left
@@ -17,7 +15,7 @@ from rules.routes import FAR, Reach, Routes, Steps
 
 @define
 class Destinations:
-    cells: Sequence[Cell]
+    cells: Cells
     """Where its move may end."""
     reach: Reach
     """The cost in half points, and the path, to each."""
@@ -78,7 +76,7 @@ def destinations(known: Battle, piece: str) -> Destinations:
 def _destinations(known: Battle, id: str) -> Destinations:
     piece, start, routes = known.piece(id), known.where(id), known.routes(id)
     if why_no_move(known, piece):
-        return Destinations((), routes.reach(start, 0))
+        return Destinations(Cells(routes.layout, 0), routes.reach(start, 0))
     leash, layout = Leash.on(known, piece), routes.layout
     reach = _reach(known, piece, routes, half_points_left(known, id), leash)
     taken = known.derived(piece.side, _unit_mask) if id in known.units else reach.fronts[0]

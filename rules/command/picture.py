@@ -39,9 +39,10 @@ def commander_counter(known: AnyState, commander: Commander) -> Counter:
 
 def annotations(known: AnyState, viewer: str) -> dict[str, Any]:
     """For each of the viewer's pieces: its superior's post, who holds it, and its standing."""
-    found = {}
+    found: dict[str, Any] = {}
     for side in _own_sides(known, viewer):
         judged = standings(known, side) if known.command else {}
+        found.update(judged)  # Also those who answer to nobody, such as a man who lost his post.
         superiors = known.staffs[side].superiors
         holders = {c.post: c.id for c in known.commanders.values() if c.post and c.side == side}
         for subject, above in superiors.items():

@@ -1,5 +1,6 @@
 """The entry point. Each command lives in the module that is named for it."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -30,6 +31,8 @@ def build_app(wanted: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
     try:
         build_app(next(iter(sys.argv[1:]), None))(prog_name="marechal")
     except MarechalError as error:
