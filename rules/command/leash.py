@@ -37,7 +37,7 @@ class Leash:
     def avoids_zones(self) -> bool:
         return self.halved or is_withdrawing(self.known, self.piece)
 
-    def step_filter(self, routes: Routes, most_steps: int = 0) -> Steps | None:
+    def step_filter(self, routes: Routes) -> Steps | None:
         """Which steps it may take, for `Routes.reach`. None if any."""
         if not self.avoids_zones:
             return None

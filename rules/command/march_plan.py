@@ -93,7 +93,7 @@ class _Plan:
         wanted = x - dy * across - dx * behind, y + dx * across - dy * behind
         # Only ground that is a short walk from the goal, or a river would split the line.
         walk = (int(abs(across) + behind) + 3) * 2 * self.state.point
-        near = self.state.routes(piece.id).open_reach(self.to, walk).cost
+        near = self.state.routes(piece.id).reach(self.to, walk).cost
         free = [at for at in near if at not in self.taken]
         return min(free or near, key=lambda at: (math.dist(board.grid.centre(at), wanted), at))
 
