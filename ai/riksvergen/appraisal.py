@@ -9,7 +9,7 @@ from ai.riksvergen.survey import Duty, Survey
 from ai.riksvergen.worth import key_of, softness, wound_worth
 from ai.tools.coverage import dependants, tether_of
 from rules.command.delegation import Task
-from rules.grid import Cell
+from rules.grid import Cell, coordinates
 from rules.masks import Cells
 from rules.riksvergen.attacks import why_no_strike
 from rules.riksvergen.ground import FORTIFICATION
@@ -21,6 +21,8 @@ from rules.routes import Field
 _POST = 1
 """Squares from the ground to be held within which any place is as good as another."""
 _BEST_GROUND = 3
+_STRAYING = 0.02
+"""Many squares are equally far from a place; this prefers the straight way."""
 _CAUTION = {Task.SCREEN: 3.0, Task.WITHDRAW: 2.0}
 
 
@@ -104,6 +106,7 @@ class Appraisal:
                 - self.risk(at)
                 - self.strain(at)
                 + self._ground(at)
+                - _STRAYING * self._off_line(at)
             )
         return worth
 
@@ -142,6 +145,10 @@ class Appraisal:
                 cost += tie.troops * (0.7 + 0.3 * beyond)
         return cost * self.weights.command
 
+    def _off_line(self, at: Cell) -> int:
+        (column, row), (to_column, to_row) = coordinates(at), coordinates(self.duty.place)
+        return min(abs(column - to_column), abs(row - to_row))
+
     def _ground(self, at: Cell) -> float:
         if not self.survey.danger[at]:
             return 0.0
@@ -169,7 +176,9 @@ class Appraisal:
         known = self.known
         if known.turn == known.scenario.turns and self.troop.side != known.first:
             return 0.0
-        return self.weights.caution * _CAUTION.get(self.duty.task, 1.0)
+        # With few troops nobody answers the blow that one takes, so a side that can wait does.
+        alone = 1 + 2 * self.survey.can_wait / len(known.occupied(self.troop.side)) ** 2
+        return self.weights.caution * alone * _CAUTION.get(self.duty.task, 1.0)
 
     @cached_property
     def _all_wounds(self) -> float:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import Factory, define, frozen
 
-from ai.riksvergen.plans import GUARD, NEAR, Plan, centre_of, might_near, objectives
+from ai.riksvergen.plans import GUARD, NEAR, Plan, centre_of, is_ahead, might_near, objectives
 from ai.riksvergen.weights import Weights
 from ai.riksvergen.worth import blows, might
 from ai.tools.routes import nearest
@@ -45,6 +45,10 @@ class Survey:
     @cached_property
     def foes(self) -> dict[Cell, Troop]:
         return dict(self.known.occupied(self.known.scenario.enemy_of(self.side)))
+
+    @cached_property
+    def can_wait(self) -> bool:
+        return is_ahead(self.known, self.side)
 
     @cached_property
     def danger(self) -> ThreatMap:
