@@ -69,11 +69,8 @@ class Feed:
         return True
 
 
-def _known(match: Match[Any], viewer: str) -> State[Any]:
-    known: State[Any]
+def _known(match: Match[State[Any]], viewer: str) -> State[Any]:
     if viewer in (ALL, PUBLIC):
-        known = match.state.known_to(viewer)
-    else:
-        # The match keeps this view, and judges the side's next order by it.
-        known = match.view(match.main_seat(viewer).name).state
-    return known
+        return match.state.known_to(viewer)
+    # The match keeps this view, and judges the side's next order by it.
+    return match.view(match.main_seat(viewer).name).state

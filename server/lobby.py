@@ -105,8 +105,9 @@ class Lobby:
 
     async def _create(self, battle: Battle, terms: Terms, creator: str) -> NewMatch:
         battle = self._battles.setdefault(battle.key, battle)
-        ledger, now = Ledger(battle.scenario, terms, _viewers(terms)), self._store.now()
-        match = Match.begin(battle.scenario, SeededDice(terms.seed), terms.seats, _viewers(terms))
+        viewers, now = _viewers(terms), self._store.now()
+        ledger = Ledger(battle.scenario, terms, viewers)
+        match = Match.begin(battle.scenario, SeededDice(terms.seed), terms.seats, viewers)
         opening = match.steps[0]
         ledger.enter(match, opening)
         clocks = Clocks.set_to(terms.clock, terms.human_sides()) if terms.clock else None

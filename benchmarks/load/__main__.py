@@ -74,9 +74,11 @@ def marechal(games: int) -> Iterator[Served]:
 async def ceiling(matches: int, seconds: float, orders: Script) -> float:
     with served(sys.executable, HERE / "servers.py", "bare") as server:
         tables = await players.bare_tables(server.address, matches, orders)
-        rate = (await players.play(tables, seconds)).rate
-    print(f"bare websockets   {rate:7,.0f} messages a second")
-    return rate
+        cpu = server.cpu()
+        tally = await players.play(tables, seconds)
+        each = 1e6 * (server.cpu() - cpu) / len(tally.replies)
+    print(f"bare websockets   {tally.rate:7,.0f} messages a second; {each:,.0f} µs of CPU each")
+    return tally.rate
 
 
 def boardgame(matches: int, seconds: float) -> float | None:
@@ -92,9 +94,16 @@ def boardgame(matches: int, seconds: float) -> float | None:
         with served("node", script, "serve", folder=folder) as server:
             idle, port = server.kibibytes(), server.address.strip("/").rpartition(":")[2]
             play = ("node", script, "play", port, str(matches), str(seconds))
-            rate = float(subprocess.run(play, capture_output=True, check=True).stdout)
-            memory = (server.kibibytes() - idle) / matches
-    print(f"boardgame.io      {rate:7,.0f} moves a second, in memory; {memory:,.0f} KiB a match")
+            with subprocess.Popen(play, stdout=subprocess.PIPE) as clients:
+                assert clients.stdout is not None
+                clients.stdout.readline()  # All are seated.
+                cpu, rate = server.cpu(), float(clients.stdout.readline())
+                each = 1e6 * (server.cpu() - cpu) / (rate * seconds)
+                memory = (server.kibibytes() - idle) / matches
+    print(
+        f"boardgame.io      {rate:7,.0f} moves a second, in memory; {memory:,.0f} KiB a match;"
+        f" {each:,.0f} µs of CPU a move"
+    )
     return rate
 
 
@@ -154,22 +163,21 @@ def show(name: str, tally: Tally) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("throughput", "pace", "marechal"))
+    parser.add_argument("--only", choices=("throughput", "pace"))
     parser.add_argument("--seconds", type=float, default=10.0)
     parser.add_argument("--matches", type=int, default=200)
     parser.add_argument("--paced-matches", type=int, default=2000)
-    parser.add_argument("--games", type=int, default=10, help="different games among the matches")
+    parser.add_argument("--games", type=int, default=8, help="different games among the matches")
     parser.add_argument("--commander", default="steady", help="who played them")
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}")
     with ProcessPoolExecutor() as pool:
         scripts = list(
             pool.map(players.script, range(options.games), [options.commander] * options.games)
         )
     matches, seconds = options.matches, options.seconds
-    if options.only == "marechal":
-        uvloop.run(throughput(matches, seconds, scripts))
     if options.only in (None, "throughput"):
         top = uvloop.run(ceiling(matches, seconds / 2, scripts[0]))
         peer = boardgame(matches, seconds)

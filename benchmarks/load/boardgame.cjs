@@ -36,6 +36,7 @@ async function play() {
     const match = `match-${number}`;
     tables.push({ match, sockets: [await sit(match, "0"), await sit(match, "1")] });
   }
+  console.log("seated");
   let moves = 0;
   for (const { match, sockets } of tables) {
     const move = (stateID) => {

@@ -28,6 +28,8 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if sys.platform != "win32":
+        # A group, but not a session: Linux would give a session a full share, however nice.
+        os.setpgid(0, 0)
         os.nice(_NICENESS)
         threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
     _answer(calls, outcomes)

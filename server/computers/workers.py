@@ -53,7 +53,6 @@ class Worker:
                     *(sys.executable, "-P", "-c", _MAIN, str(os.getpid())),
                     stdin=pipe,
                     stdout=pipe,
-                    start_new_session=True,
                     env={k: v for k, v in os.environ.items() if k not in _SECRETS},
                 )
             except OSError as error:
@@ -94,11 +93,11 @@ class Worker:
     async def kill(self) -> None:
         process, self._process = self._process, None
         if process is not None:
-            with suppress(ProcessLookupError, PermissionError):
-                if sys.platform == "win32":
-                    process.kill()
-                else:
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
                     os.killpg(process.pid, signal.SIGKILL)  # With any program that it started.
+            with suppress(ProcessLookupError):
+                process.kill()
             await process.wait()
 
 

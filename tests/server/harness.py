@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from server.app import running
-from server.lobby import secret_seed
 from server.settings import Settings
 from tests.server.lane import END, battle
 
@@ -28,7 +27,7 @@ def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.01)
+        time.sleep(0.03)
     return found
 
 
@@ -207,7 +206,7 @@ class Served:
 class InThread(Served):
     """The real server, without the cost of a process."""
 
-    def __init__(self, data, seeds=secret_seed, **settings):
+    def __init__(self, data, seeds=lambda: "the same dice", **settings):
         super().__init__(data)
         self._seeds, self._settings = seeds, {"trusted": True} | settings
         self._thread = None

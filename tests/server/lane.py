@@ -3,6 +3,7 @@
 END = {"type": "end_phase"}
 UNDO = {"type": "undo"}
 CONCEDE = {"type": "concede"}
+ATTACK = {"type": "fire", "piece": "foot", "target": "grenadiers"}
 
 
 def battle(fog=False, turns=3, grenadiers=(14, 2), goal=(13, 0), title="The Lane"):
@@ -61,6 +62,12 @@ at = [15, 0]
 mission = {{ purpose = "hold", place = {list(goal)} }}
 units = [{{ name = "Fusiliers", arm = "infantry", steps = 6, rating = "line", at = [14, 0] }}]
 """
+
+
+def face_to_face(**options):
+    """The grenadiers are mounted and cannot fire first, so ATTACK is legal whatever the dice."""
+    mounted = '"Grenadiers", arm = "heavy-cavalry"'
+    return battle(grenadiers=(2, 2), **options).replace('"Grenadiers", arm = "infantry"', mounted)
 
 
 def move(piece, column, row):

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import tomli_w
 
 from client_protocol.records import Record, verify
 from tests.server.harness import InThread, eventually, play_out
@@ -161,12 +162,41 @@ def test_advice_proposes_orders_with_reasons_and_gives_none(server):
     assert spectator.refused("advice") == "forbidden"
 
 
-def test_a_computer_plays_on_after_a_restart_with_nobody_there(serve):
-    server = serve()
-    created = server.create(battle(turns=6), seats={"french": "random", "prussian": "random"})
-    server.restart()
-    assert eventually(lambda: server.metric("matches_finished_total"))
+def test_computers_play_on_after_a_crash_with_nobody_there(launch):
+    server = launch("serve")
+    created = server.create(seats={"french": "random", "prussian": "random"})
+    server.stop(kill=True), server.start()
+    held, wire = [{"match": created["match"], "token": created["watch"]}], server.wire()
+    assert eventually(lambda: wire.ok("status", matches=held)["matches"][0]["result"])
     assert server.join(created).ok("report")["dice"]["holds"]
+
+
+def two_hundred_a_side():
+    def side(name, column):
+        units = [{"arm": "infantry", "steps": 6, "rating": "line"}] * 10
+        brigades = [
+            {
+                "commander": f"{name} {n}",
+                "level": "brigade",
+                "under": name,
+                "at": [column, 3 * n + 1],
+                "units": [unit | {"name": f"{name} {n}/{i}"} for i, unit in enumerate(units)],
+            }
+            for n in range(20)
+        ]
+        chief = {"commander": name, "level": "army", "at": [column, 30]}
+        return {"name": name, "formations": [chief, *brigades]}
+
+    heading = {"format": 1, "rules": "bataille", "title": "A crowd", "turns": 2}
+    field = {"terrain": (". " * 30 + "\n") * 60}
+    return tomli_w.dumps(heading | {"map": field, "sides": [side("blue", 5), side("red", 24)]})
+
+
+def test_a_turn_of_two_hundred_units_a_side_ends_by_the_cap(serve):
+    blue, _ = serve(think_seconds=1).sit(two_hundred_a_side(), seats={"red": "strategist"})
+    blue.pass_turn()
+    assert blue.wait_for_turn() and blue.state["view"]["turn"] == 2
+    assert all("thought for more than 1 s" in fault for fault in faults(blue))
 
 
 def test_conceding_while_the_computer_thinks_is_no_fault_of_his(server):

@@ -21,7 +21,7 @@ from server.documents import record_bytes
 from server.errors import StorageError
 from server.store.database import FILE_NAME, Database
 from tests.server.harness import MARECHAL
-from tests.server.lane import CONCEDE, END, UNDO, battle, move
+from tests.server.lane import ATTACK, CONCEDE, END, UNDO, battle, face_to_face, move
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "store-1"
 
@@ -73,17 +73,16 @@ def test_a_server_killed_at_twenty_moments_loses_no_acknowledged_order(launch):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
 def test_a_full_disk_refuses_the_order_and_keeps_the_match(launch):
     server = launch("serve")
-    french, prussian, _ = server.sit(battle(grenadiers=(2, 2)))
-    french.pass_to("melee")
-    attack = {"type": "melee", "piece": "foot", "target": "grenadiers"}
+    french, prussian, _ = server.sit(face_to_face())
+    french.pass_to("fire")
     before, told = french.rejoin() | {"id": 0}, prussian.pushed("update")
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
-    assert french.refuses(attack) == french.refuses(END) == "storage"
+    assert french.refuses(ATTACK) == french.refuses(END) == "storage"
     assert french.refused("create", text=battle()) == french.refused("chat", text="?") == "storage"
     assert french.rejoin() | {"id": 0} == before and prussian.pushed("update") == told
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
-    french.order(attack), french.order(CONCEDE)
+    french.order(ATTACK), french.order(CONCEDE)
     assert verify(stored_record(server.data, french.state["match"])).holds
 
 

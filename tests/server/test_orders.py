@@ -6,9 +6,8 @@ import pytest
 
 from client_protocol.records import Record, verify
 from tests.server.harness import play_out
-from tests.server.lane import CONCEDE, END, UNDO, battle, move
+from tests.server.lane import ATTACK, CONCEDE, END, UNDO, battle, face_to_face, move
 
-ATTACK = {"type": "melee", "piece": "foot", "target": "grenadiers"}
 SAME_ON_REJOINING = ("view", "cursor", "seq", "waiting_for", "result", "can_undo")
 
 
@@ -107,10 +106,8 @@ def test_only_the_last_order_may_be_sent_again(server):
 @pytest.mark.parametrize("restart", [False, True])
 def test_an_attack_whose_reply_was_lost_is_rolled_once(serve, restart):
     server = serve()
-    french, prussian, _ = server.sit(
-        battle(grenadiers=(2, 2)), clock={"kind": "bank", "seconds": 9000}
-    )
-    french.pass_to("melee")
+    french, prussian, _ = server.sit(face_to_face(), clock={"kind": "bank", "seconds": 9000})
+    french.pass_to("fire")
     seq, seen = french.state["seq"], prussian.catch_up()["cursor"]
     french.send("order", seq=seq, order=ATTACK)
     french.close()
@@ -126,7 +123,7 @@ def test_an_attack_whose_reply_was_lost_is_rolled_once(serve, restart):
     assert again.pushed("update") == []
     again.order(CONCEDE)
     record = Record.from_bytes(again.ok("record")["text"].encode())
-    assert [step.order.type for step in record.steps[1:]].count("melee") == 1
+    assert [step.order.type for step in record.steps[1:]].count("fire") == 1
 
 
 def test_two_moves_are_undone_before_an_opponent_and_a_spectator(server):
@@ -141,8 +138,8 @@ def test_two_moves_are_undone_before_an_opponent_and_a_spectator(server):
 
 
 def test_a_roll_cannot_be_undone(server):
-    french, *_ = server.sit(battle(grenadiers=(2, 2)))
-    french.pass_to("melee")
+    french, *_ = server.sit(face_to_face())
+    french.pass_to("fire")
     assert not french.order(ATTACK)["can_undo"]
     assert french.refuses(UNDO) in ("illegal", "out_of_turn")
     assert_as_on_a_fresh_join(french)

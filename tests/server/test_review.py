@@ -11,16 +11,16 @@ from client_protocol.contents import Casualties, Patch
 from client_protocol.patches import apply_patch
 from server.review.report import as_csv
 from tests.server.harness import play_out
-from tests.server.lane import CONCEDE, UNDO, battle, move
+from tests.server.lane import ATTACK, CONCEDE, UNDO, face_to_face, move
 
 
 @pytest.fixture
 def fought(server):
-    french, prussian, spectator = server.sit(battle(fog=True, grenadiers=(2, 2), turns=4))
+    french, prussian, spectator = server.sit(face_to_face(fog=True, turns=4))
     french.pass_to("movement")
     french.order(move("horse", 0, 3)), french.order(UNDO)
-    french.pass_to("melee")
-    french.order({"type": "melee", "piece": "foot", "target": "grenadiers"})
+    french.pass_to("fire")
+    french.order(ATTACK)
     play_out([french, prussian], Random(6))
     spectator.catch_up()
     return french, prussian, spectator
@@ -41,7 +41,7 @@ def test_the_report_has_strength_over_time_luck_casualties_and_the_check_of_the_
         own = [p for p in view["pieces"] + view["absent"] if p["side"] == side["name"]]
         assert side["strength"][0] == sum(piece["full_strength"] for piece in own)
         assert side["strength"][-1] == side["strength"][0] - side["losses"]
-        assert side["expected_losses"] > 0
+    assert report["sides"][1]["expected_losses"] > 0
     assert report["dice"]["holds"] and report["dice"]["rolls"]
     columns, *rows = csv.reader(io.StringIO(report["csv"]))
     assert columns == report["casualties"]["columns"]

@@ -8,6 +8,7 @@ import pytest
 
 from client_protocol.records import Record
 from rules.dice import seed_hash
+from server.lobby import secret_seed
 from tests.server.lane import CONCEDE, END, UNDO, battle, move
 
 OWN_TO_A_MATCH = ("match", "key", "seed_hash")
@@ -57,13 +58,13 @@ def all_received(server, text, secret_orders=()):
         (True, {}, (END, move("grenadiers", 13, 3), UNDO)),
     ],
 )
-def test_an_unseen_difference_changes_nothing_that_is_received(serve, fog, other, secret_orders):
-    server = serve(seeds=lambda: "the same dice")
+def test_an_unseen_difference_changes_nothing_that_is_received(server, fog, other, secret_orders):
     plain = all_received(server, battle(fog=fog))
     assert all_received(server, battle(fog=fog, **other), secret_orders) == plain
 
 
-def test_the_seed_is_in_no_frame_until_the_end(server):
+def test_the_seed_is_in_no_frame_until_the_end(serve):
+    server = serve(seeds=secret_seed)
     french, prussian, referee, spectator = wires = server.sit(seats={"referee": "human"})
     french.pass_turn()
     for wire in wires:
@@ -79,7 +80,8 @@ def test_the_seed_is_in_no_frame_until_the_end(server):
     assert seed_hash(seed) == french.state["seed_hash"]
 
 
-def test_a_client_cannot_choose_the_seed(server):
+def test_a_client_cannot_choose_the_seed(launch):
+    server = launch("serve")
     assert server.wire().refused("create", text=battle(), seed="mine") == "malformed"
     same_map = [server.sit(scenario="generated:bataille:1:size=small")[0] for _ in range(2)]
     assert same_map[0].state["seed_hash"] != same_map[1].state["seed_hash"]

@@ -4,7 +4,8 @@ import pytest
 
 from client_protocol.links import Link
 from client_protocol.records import Record
-from tests.server.lane import CONCEDE, END, battle, move
+from server.lobby import secret_seed
+from tests.server.lane import ATTACK, CONCEDE, END, battle, face_to_face, move
 
 
 def chair(wire, seat):
@@ -172,8 +173,8 @@ def test_a_computer_declines_a_draw(server):
     assert heard(french) == ["The offer is declined."] and french.state["result"] is None
 
 
-def test_a_rematch_swaps_the_sides_and_gives_each_only_his_own_invite(server):
-    french, prussian, _ = server.sit()
+def test_a_rematch_swaps_the_sides_and_gives_each_only_his_own_invite(serve):
+    french, prussian, _ = serve(seeds=secret_seed).sit()
     assert french.refused("rematch") == "forbidden"
     french.order(CONCEDE)
     first = french.ok("rematch")
@@ -199,15 +200,14 @@ def test_team_mates_each_command_their_own_formations(server):
 
 
 def test_the_referee_runs_both_sides_with_dice_from_the_table(server):
-    attack = {"type": "melee", "piece": "foot", "target": "grenadiers", "support": []}
     seats = {"french": "referee", "prussian": "referee"}
-    referee, spectator = server.sit(battle(fog=True, grenadiers=(2, 2)), seats=seats)
+    referee, spectator = server.sit(face_to_face(fog=True), seats=seats)
     assert referee.piece("fusiliers")["at"] == [14, 0]
-    referee.pass_to("melee")
-    assert attack in referee.ok("legal", piece="foot")["orders"]
-    assert referee.ok("preview", order=attack)["odds"]
+    referee.pass_to("fire")
+    assert ATTACK in referee.ok("legal", piece="foot")["orders"]
+    assert referee.ok("preview", order=ATTACK)["odds"]
     dice = []
-    while (reply := referee.ask("order", seq=referee.state["seq"], order=attack, dice=dice)).get(
+    while (reply := referee.ask("order", seq=referee.state["seq"], order=ATTACK, dice=dice)).get(
         "code"
     ):
         assert reply["code"] == "dice" and "needs a d" in reply["message"]
