@@ -25,6 +25,7 @@ from rules.view import View
 
 _CAUTION = {Task.SCREEN: 2.0, Task.WITHDRAW: 0.8}
 _HASTE = {Task.HOLD: 1.5, Task.SCREEN: 1.5, Task.MARCH: 3.0, Task.WITHDRAW: 3.0}
+_SAME_EFFORT = 5
 _CRAMPED = 0.6
 """What horse and guns lose among houses or trees."""
 _MARCH_FROM = 10 * POINT
@@ -127,9 +128,9 @@ class Field:
         haste = weights.progress * _HASTE.get(duty.task, 1 + 2 * duty.urgency) / POINT
         caution = weights.caution * _CAUTION.get(duty.task, 1 - 0.6 * duty.urgency)
         if not unit.is_infantry and duty.task is not Task.WITHDRAW:
-            near_enough = 4 * POINT
+            near_enough = max(4 * POINT, self._foremost_foot(duty, costs) - 3 * POINT)
         if unit.is_cavalry:
-            haste /= 2
+            haste *= weights.horse_haste
             caution *= weights.horse_caution
         elif unit.is_guns:
             caution *= weights.gun_caution
@@ -138,6 +139,21 @@ class Field:
         if (unit.morale is not GOOD or unit.blown) and duty.task is not Task.WITHDRAW:
             haste /= 3
         return Errand(duty, costs, near_enough, haste, caution)
+
+    def _foremost_foot(self, duty: Duty, costs: Costs) -> int:
+        """How far the infantry of an attack has still to go, so that horse and guns keep pace."""
+        if duty.task is not Task.ATTACK:
+            return 0
+        distance = self.known.board.grid.distance
+        return min(
+            (
+                costs[at]
+                for at, unit in self.known.occupied(self.side).items()
+                if unit.is_infantry and unit.morale is GOOD
+                if distance(self.errand(unit).duty.place, duty.place) <= _SAME_EFFORT
+            ),
+            default=0,
+        )
 
     def worth(
         self,
@@ -192,6 +208,10 @@ class Field:
         blow = max(blow, threats.charge_loss(unit, at, formation))
         if formation is not LINE and unit.is_infantry and not self.known.in_cover(at):
             blow += weights.deployed * min(1.0, (pool - threats.horse[at]) / unit.steps)
+        if unit.morale is not GOOD or unit.is_guns:
+            # If it runs, each friend beside it must check morale.
+            beside = sum(near in self.taken for near in self.known.board.neighbours[at])
+            blow *= 1 + weights.contagion * beside
         return loss + 2 * blow * threats.share(at, pool)
 
     def _fire(self, unit: Unit, at: Cell, formation: Formation) -> float:

@@ -53,7 +53,7 @@ class Forces:
         self.contacts = [c for u in known.units_of(self.enemy) if (c := _contact(known, side, u))]
         self.strength = sum(body.strength for body in self.bodies if not body.wait)
         self.enemy_strength = sum(contact.strength for contact in self.contacts)
-        coming = (u for u in known.scenario.start.units_of(self.enemy) if u.arrives > known.turn)
+        coming = (u for u in known.units_of(self.enemy) if u.at is None and u.arrives >= known.turn)
         self.enemy_to_come = sum(map(power, coming))
         """His reinforcements, which the order of battle announces."""
         self.turns_left = known.scenario.turns - known.turn + 1
@@ -150,7 +150,7 @@ def _contact(known: Battle, side: str, unit: Unit) -> Contact | None:
     at, since = (listed.entry if listed.at is None else listed.at), listed.arrives
     if sighting is not None:
         at, since = sighting.at, sighting.turn
-    if at is None or since > known.turn:
+    if at is None or (sighting is None and since >= known.turn):
         return None
     watched = known.watchers(side)
     if at in watched or any(near in watched for near in known.board.neighbours[at]):

@@ -91,4 +91,4 @@ class _Judge:
         engaged = any(near in field.foes for near in self._known.board.neighbours[at])
         if at in field.taken:
             return worth - 0.25 * engaged - 0.2 * threat
-        return worth - 0.9 * engaged - 1.5 * threat
+        return worth - 0.9 * engaged - 2.5 * threat

@@ -129,8 +129,9 @@ class Planner:
         return stands[0] if stands else self._effort(Task.HOLD, self._centre())
 
     def thrift(self) -> float:
-        """From 0 to 1: how much more its own men are worth to an army that is ahead but worn."""
-        return min(1.0, self._wear(self.forces.side)) ** 2 if self.lead > 0 else 0.0
+        """From 0 to 1: how much more its own men are worth to a worn army, the more if ahead."""
+        wear = min(1.0, self._wear(self.forces.side))
+        return wear * wear * (1.0 if self.lead > 0 else 0.5)
 
     def _must_attack(self, attack: Effort) -> bool:
         """It is behind on points, and either a match for the enemy or short of time."""
@@ -283,10 +284,15 @@ class Planner:
         return duties
 
     def _turns_for(self, body: Body, at: Cell) -> float:
-        """Its march, and the wait for a courier if its mission takes it elsewhere."""
-        mission = mission_to_come(self.known, body.post)
-        elsewhere = mission and self.known.board.grid.distance(mission.destination, at) > 4
+        """Its march and any wait for a courier; nothing if its mission takes it there anyway."""
+        if self._is_sent_to(body, at):
+            return 0.0
+        elsewhere = mission_to_come(self.known, body.post) is not None
         return self.forces.turns_to(body, at) + (2 if elsewhere else 0)
+
+    def _is_sent_to(self, body: Body, at: Cell) -> bool:
+        mission = mission_to_come(self.known, body.post)
+        return mission is not None and self.known.board.grid.distance(mission.destination, at) <= 2
 
     def _task_at(self, body: Body, at: Cell, points: int, main: Effort) -> Task | None:
         forces, turns = self.forces, self._turns_for(body, at)
@@ -295,11 +301,11 @@ class Planner:
             apart = self.known.board.grid.distance(at, main.place) > _ONE_POSITION
             threatened = apart and forces.threat_to(at, main.place) > body.strength / 2
             hopeless = self.character.retreats and forces.enemy_near(at) > 3 * body.strength
-            return Task.HOLD if worth_it and threatened and turns <= 1 and not hopeless else None
+            return Task.HOLD if worth_it and threatened and turns <= 0.6 and not hopeless else None
         guard = forces.enemy_near(at)
         raids = body.is_mounted and points >= body.strength / 3
         on_the_way = turns <= (3.0 if raids else min(2.0, forces.turns_to(body, main.place)))
-        easy = guard < body.strength / (1.5 if worth_it else 4)
+        easy = guard < body.strength / (1.5 if worth_it or not turns else 4)
         return Task.ATTACK if easy and on_the_way else None
 
     def _reserve(self, main: Effort, bodies: list[Body], urgency: float) -> dict[str, Duty]:

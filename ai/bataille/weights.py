@@ -25,6 +25,10 @@ class Weights:
     """The share of `caution` that units keep when they go in to attack together."""
     support: float = 1.0
     """How far friends near by make up for enemies near by."""
+    contagion: float = 0.12
+    """What each friend beside a brittle unit adds to its danger, as a share."""
+    horse_haste: float = 0.5
+    """Cavalry's `progress`, as a multiple."""
     screened: float = 0.4
     """How much an enemy counts in hexes from which zones of control keep him for now."""
     evasion: float = 0.65
@@ -58,7 +62,7 @@ class Weights:
     attack_ratio: float = 1.3
     """The ratio of strengths at which an army that is ahead on points still attacks."""
     thrift: float = 1.5
-    """The aggression lost by an army that is ahead on points and about to break."""
+    """The aggression lost by an army that is about to break."""
     wait_ratio: float = 0.8
     """The ratio below which an army that is behind stays on the defensive while it has time."""
     frontage: float = 1.1
