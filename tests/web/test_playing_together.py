@@ -1,4 +1,6 @@
 import re
+from pathlib import Path
+from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
@@ -120,3 +122,17 @@ def test_under_a_prefix_an_order_whose_reply_is_lost_is_carried_out_once(visit, 
         player.wait()
         expect(player.page.locator(".offline")).to_be_hidden()
         player.page.close()
+
+
+def test_keys_stored_in_the_first_format_still_open_their_match(visit):
+    owner, other = visit(), visit()
+    owner.begin()
+    owner.from_menu("Players and links")
+    owner.dialog.get_by_text("Move your seat").click()
+    match, key = re.findall(r"=([^&]+)", owner.link("Your own link"))
+    sample = (Path(__file__).parents[1] / "samples/browser-storage-1.json").read_text()
+    stored = sample.replace("MATCH", match).replace("KEY", unquote(key))
+    other.page.evaluate("text => localStorage.setItem('marechal:1:/:matches', text)", stored)
+    other.page.reload()
+    other.page.get_by_role("link", name="Go on").click()
+    expect(other.page.get_by_role("region", name="Guide")).to_contain_text("his range")

@@ -4,7 +4,12 @@
 
 import { button, h } from "./dom.js";
 
-/** Opens a dialog, which is removed when it closes. @param {string} title @param {string} kind A class. @param {Child[]} content */
+/**
+ * Opens a dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {string} kind A class.
+ * @param {Child[]} content
+ */
 export function openDialog(title, kind, ...content) {
   const close = button("×", () => dialog.close(), { class: "close", "aria-label": "Close" });
   /** @type {HTMLDialogElement} */

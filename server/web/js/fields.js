@@ -9,7 +9,11 @@ export function field(label, ...control) {
   return h("label", { class: "labelled" }, h("span", {}, label), ...control);
 }
 
-/** @param {{value: string, label: string}[]} options @param {unknown} chosen @param {Attributes} [attributes] */
+/**
+ * @param {{value: string, label: string}[]} options
+ * @param {unknown} chosen
+ * @param {Attributes} [attributes]
+ */
 export function select(options, chosen, attributes = {}) {
   const items = options.map(({ value, label }) =>
     h("option", { value, selected: value === chosen }, label),
@@ -37,7 +41,10 @@ export function fileButton(label, accept, use) {
   return [button(label, () => input.click()), input];
 }
 
-/** A text file's content. Editors on Windows save UTF-16, and older ones Latin-1. @param {File} file */
+/**
+ * A text file's content. Editors on Windows save UTF-16, and older ones Latin-1.
+ * @param {File} file
+ */
 export async function readText(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];

@@ -6,9 +6,14 @@ export function fragment(fields) {
   return `#${new URLSearchParams(given)}`;
 }
 
-/** A link for someone else. @param {string} address The server's public one, if it has one. @param {string} match @param {string} token */
-export function invitation(address, match, token) {
-  const local = /^https?:\/\/(localhost|127\.|0\.0\.0\.0|\[::1?\])/.test(address);
-  const page = address && !local ? address : new URL(".", location.href).href;
-  return page + fragment({ match, token });
+/** Whether an address works only on this computer. @param {string} address */
+export const isLocal = (address) =>
+  /^https?:\/\/(localhost[:/]|127\.|0\.0\.0\.0|\[::1?\])/.test(address);
+
+/**
+ * The page's address for someone else.
+ * @param {string} given The server's public one, if it has one.
+ */
+export function publicAddress(given) {
+  return given && !isLocal(given) ? given : new URL(".", location.href).href;
 }

@@ -20,7 +20,10 @@ export function ruleLinks(connection, rules) {
     button(number, () => show(number), { class: "rule", "aria-label": `Rule ${number}` });
 }
 
-/** As much Markdown as the manual uses: paragraphs, headings, lists, tables and code. @param {string} text */
+/**
+ * As much Markdown as the manual uses: paragraphs, headings, lists, tables and code.
+ * @param {string} text
+ */
 function blocks(text) {
   return text.split(/^```.*$/m).flatMap((part, index) => {
     if (index % 2) return [h("pre", {}, part.trim())];

@@ -22,7 +22,10 @@ export function notify(text, kind = "news") {
   timer = setTimeout(() => fill(board), kind === "turn" ? 1800 : 3000 + 40 * text.length);
 }
 
-/** A refusal's words as a sentence. Any other error is a fault, and is thrown on. @param {unknown} error */
+/**
+ * A refusal's words as a sentence. Any other error is a fault, and is thrown on.
+ * @param {unknown} error
+ */
 export function reasonOf(error) {
   if (!(error instanceof Refusal)) throw error;
   return error.message.charAt(0).toUpperCase() + error.message.slice(1);

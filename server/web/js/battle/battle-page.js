@@ -145,7 +145,10 @@ class Battle {
     });
   }
 
-  /** The playback carries the camera off, so a player's turn begins where the last one ended. @param {boolean} open */
+  /**
+   * The playback carries the camera off, so a player's turn begins where the last one ended.
+   * @param {boolean} open
+   */
   announceTurn(open) {
     const { camera } = this.theatre.map;
     if (!open) this.#left ??= { x: camera.x, y: camera.y, zoom: camera.zoom };

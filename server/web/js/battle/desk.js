@@ -189,7 +189,11 @@ export class Desk {
     this.onChange();
   }
 
-  /** An order from a button. One that was touched is first shown, if there is anything to weigh. @param {Offer} offer @param {boolean} touched */
+  /**
+   * An order from a button. One that was touched is first shown, if there is anything to weigh.
+   * @param {Offer} offer
+   * @param {boolean} touched
+   */
   async propose(offer, touched) {
     const preview = touched ? await this.previews.ask(offer.order) : "";
     const weighty =

@@ -29,7 +29,12 @@ export async function orderWithTypedDice(sitting, order) {
   }
 }
 
-/** @param {string} need @param {number[]} soFar @param {string} fault @returns {Promise<number[] | "roll" | null>} */
+/**
+ * @param {string} need
+ * @param {number[]} soFar
+ * @param {string} fault
+ * @returns {Promise<number[] | "roll" | null>}
+ */
 function askForDice(need, soFar, fault) {
   const input = h("input", {
     required: true,

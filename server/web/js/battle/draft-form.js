@@ -84,7 +84,12 @@ function control(desk, draft, blank) {
   return h("fieldset", { class: kind }, h("legend", {}, label), ticks);
 }
 
-/** A place is clicked on the map, or chosen by its name. @param {Desk} desk @param {Draft} draft @param {Parameter} blank */
+/**
+ * A place is clicked on the map, or chosen by its name.
+ * @param {Desk} desk
+ * @param {Draft} draft
+ * @param {Parameter} blank
+ */
 function placeControl(desk, draft, { name, label }) {
   const { map, view } = desk.theatre;
   const chosen = /** @type {Cell | null} */ (draft.values[name]);

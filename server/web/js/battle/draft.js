@@ -24,14 +24,21 @@ export class Draft {
     );
   }
 
-  /** The order, or null while a blank is empty. @param {Cell | null} [pointed] Stands in for a missing place. @returns {Order | null} */
+  /**
+   * The order, or null while a blank is empty.
+   * @param {Cell | null} [pointed] Stands in for a missing place.
+   * @returns {Order | null}
+   */
   order(pointed = null) {
     const values = { ...this.values };
     if (this.place) values[this.place.name] ??= pointed;
     return Object.values(values).includes(null) ? null : { ...this.template.order, ...values };
   }
 
-  /** A click on the map gives the place or, where there is none, the option that stands there. @param {Cell} cell */
+  /**
+   * A click on the map gives the place or, where there is none, the option that stands there.
+   * @param {Cell} cell
+   */
   pick(cell) {
     if (this.place) {
       this.values[this.place.name] = cell;

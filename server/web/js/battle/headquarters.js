@@ -145,12 +145,16 @@ export class Headquarters {
     const cells = [...new Map(offered.map((cell) => [keyOf(cell), cell])).values()];
     const isTarget = (/** @type {import("../picture.js").Cell} */ cell) =>
       theatre.map.enemyAt(cell, theatre.piece?.side);
+    const friends = theatre.view.pieces
+      .filter(({ side }) => side === theatre.piece?.side)
+      .map(({ at }) => at);
     fill(
       layers.reach,
       this.advice.marks(),
       reach(
         grid,
         cells.filter((cell) => !isTarget(cell)),
+        friends,
       ),
     );
     fill(

@@ -89,7 +89,10 @@ export function showReport(sitting) {
   return openReport(sitting.connection, sitting.state.scenario, afterwards(sitting));
 }
 
-/** Each seat asks for its own invite, so on a shared screen this browser asks for them all. @param {Sitting} sitting */
+/**
+ * Each seat asks for its own invite, so on a shared screen this browser asks for them all.
+ * @param {Sitting} sitting
+ */
 async function rematch({ connection, state }) {
   const { shared, keys } = held(state.match);
   if (!shared) {

@@ -34,7 +34,7 @@ function offerButton(desk, offer) {
       : label.text;
   return button([text, key && keyCap(key)], (event) => desk.propose(offer, touched(event)), {
     ...previewing(desk, order),
-    class: key ? "wide strong" : text.length > 18 && "wide",
+    class: key ? "wide strong" : (text.length > 18 || !!foe) && "wide",
     "data-key": JSON.stringify(order),
     "data-order": order.type,
   });
@@ -84,11 +84,18 @@ export function generalOrders(desk) {
   return listed.length + written.length > 0 && h("div", { class: "orders" }, listed, written);
 }
 
-/** A template that only changes one setting, such as a standing order. @param {Template} template */
+/**
+ * A template that only changes one setting, such as a standing order.
+ * @param {Template} template
+ */
 const isSetting = ({ parameters: [first, ...rest] }) =>
   first?.kind === "choice" && first.default !== null && !rest.length;
 
-/** A piece's orders, but for its moves, which are on the map. @param {Desk} desk @param {Piece} piece */
+/**
+ * A piece's orders, but for its moves, which are on the map.
+ * @param {Desk} desk
+ * @param {Piece} piece
+ */
 export function pieceOrders(desk, piece) {
   const { map, view } = desk.theatre;
   const { offers, templates } = desk.own;

@@ -6,7 +6,7 @@
 import { openDialog } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
 import { field } from "../fields.js";
-import { invitation } from "../links.js";
+import { fragment, isLocal, publicAddress } from "../links.js";
 import { sideIcon, sideOf } from "../map/counter.js";
 import { complain, notify } from "../notices.js";
 import { held, recall, remember } from "../storage.js";
@@ -87,7 +87,7 @@ export class Players {
 
   async open() {
     const { connection, state } = this.sitting;
-    this.#address = (await connection.ask("hello").catch(complain))?.address ?? "";
+    this.#address = publicAddress((await connection.ask("hello").catch(complain))?.address ?? "");
     const { watch } = held(state.match);
     const name = h("input", {
       value: recall("nickname", ""),
@@ -99,6 +99,14 @@ export class Players {
       "Players and links",
       "prose",
       this.#list,
+      isLocal(this.#address) &&
+        h(
+          "p",
+          { class: "hint" },
+          "These links work only on this computer. For others to reach it, start the server with ",
+          h("code", {}, "marechal serve --host"),
+          " and your address.",
+        ),
       field("Your name", name),
       watch && this.link(`Link to watch (${counted(state.table.spectators, "spectator")})`, watch),
       state.key &&
@@ -151,7 +159,7 @@ export class Players {
 
   /** @param {string} label @param {string} token */
   link(label, token) {
-    const value = invitation(this.#address, this.sitting.state.match, token);
+    const value = this.#address + fragment({ match: this.sitting.state.match, token });
     const input = h("input", { readonly: true, value, focus: (event) => event.target.select() });
     const copy = async () => {
       input.select();

@@ -201,7 +201,10 @@ export class BattleMap {
     }
   }
 
-  /** Opens on a side's troops, with as much of the battle as stays legible. @param {string | null} side */
+  /**
+   * Opens on a side's troops, with as much of the battle as stays legible.
+   * @param {string | null} side
+   */
   frameBattle(side) {
     const { pieces = [], objectives = [] } = this.view ?? {};
     const pixels = (/** @type {{at: Cell}[]} */ things) =>
@@ -230,7 +233,11 @@ export class BattleMap {
     );
   }
 
-  /** Draws what a step did: trails for moves, and arrows for shots and blows. @param {Report[]} reports @param {number} duration */
+  /**
+   * Draws what a step did: trails for moves, and arrows for shots and blows.
+   * @param {Report[]} reports
+   * @param {number} duration
+   */
   enact(reports, duration) {
     const drawn = reports.filter((report) => report.path.length > 1);
     const isMove = (/** @type {Report} */ { piece, path }) =>

@@ -9,7 +9,12 @@ const CLOSEST = 2;
 const FOOT = 64;
 
 export class Camera {
-  /** @param {HTMLElement} frame @param {HTMLElement} sheet @param {number} width @param {number} height */
+  /**
+   * @param {HTMLElement} frame
+   * @param {HTMLElement} sheet
+   * @param {number} width
+   * @param {number} height
+   */
   constructor(frame, sheet, width, height) {
     this.frame = frame;
     this.sheet = sheet;
@@ -75,7 +80,10 @@ export class Camera {
     this.set(0, 0, this.farthest, true);
   }
 
-  /** Brings a point to the middle, unless it is well in view. Returns whether it did. @param {Point} point */
+  /**
+   * Brings a point to the middle, unless it is well in view. Returns whether it did.
+   * @param {Point} point
+   */
   reveal(point) {
     const [x, y] = this.toFrame(point);
     const { clientWidth, clientHeight } = this.frame;
@@ -104,7 +112,12 @@ export class Camera {
   }
 }
 
-/** An offset that keeps the sheet in the window. @param {number} offset @param {number} room @param {number} size */
+/**
+ * An offset that keeps the sheet in the window.
+ * @param {number} offset
+ * @param {number} room
+ * @param {number} size
+ */
 function within(offset, room, size) {
   if (size <= room) return (room - size) / 2;
   return Math.min(Math.max(offset, room - size - 8), 8);

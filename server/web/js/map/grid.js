@@ -2,6 +2,8 @@
 
 /** @import { Board, Cell, Point } from "../picture.js" */
 
+/** @typedef {OffscreenCanvasRenderingContext2D} Pen What paints the sheet, in these units. */
+
 /** Pixels to a unit, at a zoom of 1. */
 export const UNIT = 60;
 const MARGIN = 1.1;

@@ -5,7 +5,7 @@
 
 import { s, styled } from "../dom.js";
 import { drawCounter, markOn, sideOf } from "./counter.js";
-import { same } from "./grid.js";
+import { keyOf, same } from "./grid.js";
 
 /** @param {Grid} grid @param {Cell} cell */
 const at = (grid, cell) => `translate(${grid.pixel(cell).join(" ")})`;
@@ -47,7 +47,12 @@ export function flags(grid, scenario, view) {
   });
 }
 
-/** The objectives' cells, and where the enemy was last seen. @param {Grid} grid @param {Scenario} scenario @param {View} view */
+/**
+ * The objectives' cells, and where the enemy was last seen.
+ * @param {Grid} grid
+ * @param {Scenario} scenario
+ * @param {View} view
+ */
 export function groundMarks(grid, scenario, view) {
   const objectives = view.objectives.map(({ at }) =>
     s("path", { class: "ring", d: grid.area([at], 0.96) }),
@@ -81,7 +86,12 @@ export function couriers(grid, view) {
   });
 }
 
-/** A piece's chain, its commander's range, and where its formation is bound. @param {Grid} grid @param {View} view @param {Placed} piece */
+/**
+ * A piece's chain, its commander's range, and where its formation is bound.
+ * @param {Grid} grid
+ * @param {View} view
+ * @param {Placed} piece
+ */
 export function commandMarks(grid, view, piece) {
   const chain = [piece, ...chainOver(view, piece)];
   const led = view.pieces.filter((other) => other.superior === piece.id);
@@ -104,11 +114,25 @@ export function commandMarks(grid, view, piece) {
   return [...ranges, ...links, ...goals];
 }
 
-/** @param {Grid} grid @param {Cell[]} cells */
-export function reach(grid, cells) {
+/**
+ * Where a piece can go. The border does not trace round each friend in its midst.
+ * @param {Grid} grid
+ * @param {Cell[]} cells
+ * @param {Cell[]} friends
+ */
+export function reach(grid, cells, friends) {
+  const open = new Set(cells.map(keyOf));
+  const held = new Set(friends.map(keyOf));
+  const amid = cells.length
+    ? friends.filter(
+        (cell) =>
+          !open.has(keyOf(cell)) &&
+          grid.around(cell).every((near) => open.has(keyOf(near)) || held.has(keyOf(near))),
+      )
+    : [];
   return [
     s("path", { class: "reach", d: grid.area(cells) }),
-    s("path", { class: "reach-edge", d: grid.outline(cells) }),
+    s("path", { class: "reach-edge", d: grid.outline([...cells, ...amid]) }),
   ];
 }
 
@@ -124,7 +148,13 @@ export function pin(grid, cell) {
   return s("path", { class: "pin", d, transform: at(grid, cell) });
 }
 
-/** @param {Grid} grid @param {Scenario} scenario @param {View} view @param {Preview} preview @param {Cell[]} route */
+/**
+ * @param {Grid} grid
+ * @param {Scenario} scenario
+ * @param {View} view
+ * @param {Preview} preview
+ * @param {Cell[]} route
+ */
 export function previewMarks(grid, scenario, view, preview, route) {
   const arrivals = preview.arrivals.flatMap(([id, cell]) => {
     const piece = findPiece(view, id);

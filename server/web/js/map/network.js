@@ -1,7 +1,7 @@
 /** Cells joined into flowing lines: roads, rivers and walls. */
 
 /** @import { Cell, Point } from "../picture.js" */
-/** @import { Grid } from "./grid.js" */
+/** @import { Grid, Pen } from "./grid.js" */
 
 import { keyOf, same } from "./grid.js";
 import { scatter } from "./scatter.js";
@@ -81,6 +81,18 @@ export class Network {
     return [x, y];
   }
 
+  /**
+   * The middle of the curve through a cell, which cuts the corner at `point`.
+   * @param {Cell} cell
+   * @returns {Point}
+   */
+  middle(cell) {
+    const [[x, y], links] = [this.point(cell), this.links(cell)];
+    if (links.length !== 2) return [x, y];
+    const [a, b] = links.map((link) => this.point(link));
+    return [(6 * x + a[0] + b[0]) / 8, (6 * y + a[1] + b[1]) / 8];
+  }
+
   /** The direction of the line through a cell, or null. @param {Cell} cell */
   heading(cell) {
     const [from, to = cell] = this.links(cell);
@@ -113,7 +125,11 @@ export class Network {
     });
   }
 
-  /** A line that ends at the edge runs on off the sheet. @param {Cell} cell @returns {Point | null} */
+  /**
+   * A line that ends at the edge runs on off the sheet.
+   * @param {Cell} cell
+   * @returns {Point | null}
+   */
   wayOff(cell) {
     const { columns, rows } = this.grid.board;
     const across = Number(cell[0] === columns - 1) - Number(cell[0] === 0);
@@ -124,7 +140,7 @@ export class Network {
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen @param {Path2D[]} paths
+ * @param {Pen} pen @param {Path2D[]} paths
  * @param {[string, number][]} coats Colours and widths, from the lowest up.
  */
 export function strokeAll(pen, paths, coats) {

@@ -60,14 +60,18 @@ export class PieceLayer {
         ? s("circle", { class: "halo", r: radius })
         : s("rect", { class: "halo", x: -28, y: -28, width: 56, height: 56, rx: 6 }),
       counter,
-      isCommander(piece) && !small && s("text", { class: "caption", y: 35 }, piece.name),
+      isCommander(piece) && !small && s("text", { class: "caption", y: 35 }, caption(piece.name)),
     );
     node.style.transform = translation(this.grid.pixel(piece.at), offset);
     if (!old) (isCommander(piece) ? this.commanders : this.units).append(node);
     this.drawn.set(piece.id, { piece, node, offset });
   }
 
-  /** Gives a class to some pieces, and takes it from the rest. @param {string} name @param {string[]} ids */
+  /**
+   * Gives a class to some pieces, and takes it from the rest.
+   * @param {string} name
+   * @param {string[]} ids
+   */
   mark(name, ids) {
     const marked = new Set(ids);
     for (const [id, { node }] of this.drawn) node.classList.toggle(name, marked.has(id));
@@ -79,7 +83,12 @@ export class PieceLayer {
     if (node?.nextSibling) node.parentNode?.append(node);
   }
 
-  /** Walks a counter to where it already stands. @param {string} id @param {Cell[]} path @param {number} duration */
+  /**
+   * Walks a counter to where it already stands.
+   * @param {string} id
+   * @param {Cell[]} path
+   * @param {number} duration
+   */
   walk(id, path, duration) {
     const drawn = this.drawn.get(id);
     if (!drawn || prefersStillness()) return;
@@ -93,4 +102,9 @@ export class PieceLayer {
 /** @param {Point} point @param {number[]} offset */
 function translation([x, y], [dx, dy]) {
   return `translate(${x + dx}px, ${y + dy}px)`;
+}
+
+/** A long name would lie across the next counters. @param {string} name */
+function caption(name) {
+  return name.length > 15 ? `${name.slice(0, 14).replace(/ (of )?\S*$/, "")}…` : name;
 }

@@ -1,12 +1,12 @@
 /** Hills: a wash lit from the north-west, and hachures down the slopes. */
 
-/** @import { Grid } from "./grid.js" */
+/** @import { Grid, Pen } from "./grid.js" */
 
 import { scatter } from "./scatter.js";
 
 const SAMPLES = 5;
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+/** @param {Pen} pen @param {Grid} grid */
 export function paintRelief(pen, grid) {
   const levels = [...new Set(grid.board.height.join(""))].map(Number);
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
@@ -83,7 +83,7 @@ function wash(field, low, high) {
   return canvas;
 }
 
-/** Strokes stand in rows along the contours. @param {CanvasRenderingContext2D} pen @param {HeightField} field */
+/** Strokes stand in rows along the contours. @param {Pen} pen @param {HeightField} field */
 function hachure(pen, field) {
   const random = scatter([0, 0]);
   const rowsALevel = 3;

@@ -1,12 +1,13 @@
 /** The conventional signs of the map, each drawn for one cell. */
 
 /** @import { Point } from "../picture.js" */
-/** @typedef {(pen: CanvasRenderingContext2D, centre: Point, random: () => number) => void} Sign */
+/** @import { Pen } from "./grid.js" */
+/** @typedef {(pen: Pen, centre: Point, random: () => number) => void} Sign */
 
 import { sprinkle } from "./scatter.js";
 
 const TURN = Math.PI * 2;
-const CARMINE = "#b0483a";
+const CARMINE = "#cb8471";
 
 /** @type {Sign} */
 export function trees(pen, centre, random) {
@@ -99,7 +100,7 @@ export function houses(pen, centre, random) {
     for (let plot = 0; plot < 9; plot++) {
       if (random() < 0.2) continue;
       const [x, y] = [(plot % 3) - 1, Math.floor(plot / 3) - 1].map((step) => step * 0.27);
-      building(pen, x, y, 0.11 + random() * 0.11, 0.1 + random() * 0.1);
+      building(pen, x, y, 0.1 + random() * 0.11, 0.09 + random() * 0.08);
     }
   });
 }
@@ -123,7 +124,7 @@ export function towers(pen, centre) {
   }
 }
 
-/** A deck between two parapets. @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} heading */
+/** A deck between two parapets. @param {Pen} pen @param {Point} centre @param {number} heading */
 export function bridge(pen, centre, heading) {
   turned(pen, centre, heading, () => {
     pen.fillStyle = "#f6eed8";
@@ -141,7 +142,7 @@ export function bridge(pen, centre, heading) {
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} heading */
+/** @param {Pen} pen @param {Point} centre @param {number} heading */
 export function steppingStones(pen, centre, heading) {
   turned(pen, centre, heading, () => {
     pen.fillStyle = "#6b5a40";
@@ -151,7 +152,12 @@ export function steppingStones(pen, centre, heading) {
   });
 }
 
-/** The ticks of a cutting or an embankment. @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} heading */
+/**
+ * The ticks of a cutting or an embankment.
+ * @param {Pen} pen
+ * @param {Point} centre
+ * @param {number} heading
+ */
 export function banks(pen, centre, heading) {
   turned(pen, centre, heading, () => {
     pen.strokeStyle = "#6b5433";
@@ -167,15 +173,21 @@ export function banks(pen, centre, heading) {
   });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} width @param {number} depth */
+/**
+ * @param {Pen} pen
+ * @param {number} x
+ * @param {number} y
+ * @param {number} width
+ * @param {number} depth
+ */
 function building(pen, x, y, width, depth) {
-  pen.fillStyle = "#5f2c24";
+  pen.fillStyle = "#9a6352";
   pen.fillRect(x - width / 2 + 0.018, y - depth / 2 + 0.018, width, depth);
   pen.fillStyle = CARMINE;
   pen.fillRect(x - width / 2, y - depth / 2, width, depth);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point} centre @param {number} angle @param {() => void} draw */
+/** @param {Pen} pen @param {Point} centre @param {number} angle @param {() => void} draw */
 function turned(pen, centre, angle, draw) {
   pen.save();
   pen.translate(...centre);

@@ -1,9 +1,10 @@
 /** The sheet: everything that never changes, painted once in the manner of a staff map. */
 
 /** @import { Cell } from "../picture.js" */
-/** @import { Grid } from "./grid.js" */
+/** @import { Grid, Pen } from "./grid.js" */
 /** @typedef {(...names: string[]) => Cell[]} Finder */
 
+import { h } from "../dom.js";
 import { keyOf } from "./grid.js";
 import { Network, strokeAll } from "./network.js";
 import { regionPath } from "./region.js";
@@ -25,7 +26,7 @@ const COVER = [
   { names: ["woods", "forest"], wash: "#c3cf9c", sign: signs.trees },
   {
     names: ["village", "town"],
-    wash: "#ecd8bf",
+    wash: "#efdfc6",
     under: ["wall", "town wall", "gate", "town gate"],
     sign: signs.houses,
   },
@@ -52,12 +53,14 @@ const STYLED = new Set(
 
 /** @param {Grid} grid @param {number} scale Pixels to a cell. */
 export function paintTerrain(grid, scale) {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.round(grid.width * scale);
-  canvas.height = Math.round(grid.height * scale);
+  const canvas = new OffscreenCanvas(
+    Math.round(grid.width * scale),
+    Math.round(grid.height * scale),
+  );
   // Thousands of small strokes are quicker in memory than on a graphics card.
   const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
-  if (!pen) return canvas;
+  const sheet = h("canvas", { width: canvas.width, height: canvas.height });
+  if (!pen) return sheet;
   pen.scale(canvas.width / grid.width, canvas.height / grid.height);
   pen.lineCap = pen.lineJoin = "round";
   pen.fillStyle = PAPER;
@@ -80,13 +83,21 @@ export function paintTerrain(grid, scale) {
   paintRoads(pen, grid, find);
   paintRuling(pen, grid);
   paintFrame(pen, grid);
-  return canvas;
+  // A finished bitmap costs less to move than a canvas that might still be drawn on.
+  sheet.getContext("bitmaprenderer")?.transferFromImageBitmap(canvas.transferToImageBitmap());
+  return sheet;
 }
 
 /** @param {string} name */
 const spoken = (name) => name.replace(/[-_]/g, " ");
 
-/** Watercolour dries darker at its edge. @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Cell[]} cells @param {string} colour */
+/**
+ * Watercolour dries darker at its edge.
+ * @param {Pen} pen
+ * @param {Grid} grid
+ * @param {Cell[]} cells
+ * @param {string} colour
+ */
 function paintWash(pen, grid, cells, colour) {
   const path = regionPath(grid, cells);
   pen.fillStyle = pen.strokeStyle = colour;
@@ -98,7 +109,7 @@ function paintWash(pen, grid, cells, colour) {
   strokeAll(pen, [path], [["rgb(74 59 40 / 0.1)", 0.03]]);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+/** @param {Pen} pen @param {Grid} grid @param {Finder} find */
 function paintWater(pen, grid, find) {
   const deep = find(...WATER);
   const wet = new Set(deep.map(keyOf));
@@ -133,7 +144,7 @@ function paintWater(pen, grid, find) {
   ]);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+/** @param {Pen} pen @param {Grid} grid @param {Finder} find */
 function paintWalls(pen, grid, find) {
   const earthworks = Network.among(grid, find("fortification"), { wander: 0 }).paths();
   strokeAll(pen, earthworks, [["#d8c39c", 0.8]]);
@@ -156,13 +167,13 @@ function paintWalls(pen, grid, find) {
   pen.lineWidth = 0.04;
   for (const cell of find(...WALLS)) {
     pen.beginPath();
-    pen.arc(...walls.point(cell), 0.15, 0, Math.PI * 2);
+    pen.arc(...walls.middle(cell), 0.15, 0, Math.PI * 2);
     pen.fill();
     pen.stroke();
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Finder} find */
+/** @param {Pen} pen @param {Grid} grid @param {Finder} find */
 function paintRoads(pen, grid, find) {
   const roads = Network.along(grid, grid.board.roads);
   const lanes = Network.among(grid, find(...BANKED), { wander: 0.05 });
@@ -170,7 +181,7 @@ function paintRoads(pen, grid, find) {
   const paths = [...roads.paths(), ...Network.among(grid, unpaved, { wander: 0.05 }).paths()];
   for (const cell of find(...BANKED)) {
     const way = roads.nodes.has(keyOf(cell)) ? roads : lanes;
-    signs.banks(pen, way.point(cell), way.heading(cell) ?? 0);
+    signs.banks(pen, way.middle(cell), way.heading(cell) ?? 0);
   }
   strokeAll(pen, paths, [
     ["#6f583a", 0.17],
@@ -179,11 +190,11 @@ function paintRoads(pen, grid, find) {
   const water = Network.among(grid, find(...WATER, "stream", "bridge", "ford"));
   const across = (/** @type {Cell} */ cell) =>
     roads.heading(cell) ?? (water.heading(cell) ?? Math.PI / 2) + Math.PI / 2;
-  for (const cell of find("bridge")) signs.bridge(pen, roads.point(cell), across(cell));
-  for (const cell of find("ford")) signs.steppingStones(pen, roads.point(cell), across(cell));
+  for (const cell of find("bridge")) signs.bridge(pen, roads.middle(cell), across(cell));
+  for (const cell of find("ford")) signs.steppingStones(pen, roads.middle(cell), across(cell));
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+/** @param {Pen} pen @param {Grid} grid */
 function paintRuling(pen, grid) {
   pen.strokeStyle = "rgb(74 59 40 / 0.15)";
   pen.lineWidth = 0.014;
@@ -200,7 +211,7 @@ function paintRuling(pen, grid) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+/** @param {Pen} pen @param {Grid} grid */
 function paintFrame(pen, { width, height }) {
   pen.lineJoin = "miter";
   /** @type {[string, number, number][]} */

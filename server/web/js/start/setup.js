@@ -30,7 +30,12 @@ const CLOCKS = [
 const options = (...pairs) => pairs.map(([value, label]) => ({ value, label }));
 
 export class Setup {
-  /** @param {Connection} connection @param {Welcome} welcome @param {Choice} choice @param {{guided?: boolean, opponent?: string | null}} [wishes] */
+  /**
+   * @param {Connection} connection
+   * @param {Welcome} welcome
+   * @param {Choice} choice
+   * @param {{guided?: boolean, opponent?: string | null}} [wishes]
+   */
   constructor(connection, welcome, choice, { guided = false, opponent = null } = {}) {
     this.connection = connection;
     this.welcome = welcome;

@@ -150,7 +150,10 @@ class Start {
     new Setup(this.connection, this.welcome, choice, wishes).open();
   }
 
-  /** Sets up a scenario that the server has first to read or to draw. @param {{scenario: string} | {text: string}} source */
+  /**
+   * Sets up a scenario that the server has first to read or to draw.
+   * @param {{scenario: string} | {text: string}} source
+   */
   async describe(source) {
     try {
       const { scenario, svg } = await this.connection.ask("describe", source);

@@ -16,7 +16,11 @@ export class Log {
   #all = [];
   #room = PAGE;
 
-  /** @param {Scenario} scenario @param {RuleLink} ruleLink @param {(report: Report) => void} showPlace */
+  /**
+   * @param {Scenario} scenario
+   * @param {RuleLink} ruleLink
+   * @param {(report: Report) => void} showPlace
+   */
   constructor(scenario, ruleLink, showPlace) {
     this.scenario = scenario;
     this.ruleLink = ruleLink;
@@ -75,7 +79,10 @@ export class Log {
   }
 }
 
-/** Rolls and modifiers: on one line, or folded away when there are many. @param {string[]} details */
+/**
+ * Rolls and modifiers: on one line, or folded away when there are many.
+ * @param {string[]} details
+ */
 function working(details) {
   const line = details.join(" · ");
   if (line.length <= SHORT_WORKING) return h("p", { class: "working" }, line);

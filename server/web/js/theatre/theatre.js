@@ -230,7 +230,10 @@ export class Theatre {
     if (this.piece?.at) this.map.goTo(this.piece.at);
   }
 
-  /** Selects the piece that was clicked. Clicking again goes through those that share its cell. @param {Pick} pick */
+  /**
+   * Selects the piece that was clicked. Clicking again goes through those that share its cell.
+   * @param {Pick} pick
+   */
   selectAt({ cell, piece }) {
     const stack = this.map
       .piecesAt(cell)

@@ -9,7 +9,12 @@ import { recall, remember } from "../storage.js";
 /** Milliseconds for a move. A fight is left on the screen for longer. */
 export const PACES = { slow: 900, normal: 380, fast: 130, instant: 0 };
 
-/** The view after a patch. Pieces that have not changed stay the same objects. @param {View} view @param {Patch} patch @returns {View} */
+/**
+ * The view after a patch. Pieces that have not changed stay the same objects.
+ * @param {View} view
+ * @param {Patch} patch
+ * @returns {View}
+ */
 export function patched(view, patch) {
   if (!patch.pieces.length) return { ...view, ...patch.set };
   const byId = new Map(
@@ -63,7 +68,11 @@ export class Timeline {
     this.seek(index);
   }
 
-  /** Adds a frame, which is shown in its turn unless the viewer has paused. @param {Frame} frame @param {boolean} atOnce */
+  /**
+   * Adds a frame, which is shown in its turn unless the viewer has paused.
+   * @param {Frame} frame
+   * @param {boolean} atOnce
+   */
   append(frame, atOnce) {
     const following = this.atEnd || this.playing;
     this.frames.push(frame);

@@ -23,7 +23,12 @@ export class Tree {
     this.element = h("div", { class: "tree" });
   }
 
-  /** @param {View} view @param {string | null} side @param {string | null} selected @param {string[]} ready */
+  /**
+   * @param {View} view
+   * @param {string | null} side
+   * @param {string | null} selected
+   * @param {string[]} ready
+   */
   show(view, side, selected, ready) {
     const old = this.#shown;
     const unchanged = old?.view === view && old.selected === selected && old.side === side;
@@ -70,7 +75,13 @@ export class Tree {
     fill(this.element, h("ul", {}, branches));
   }
 
-  /** @param {View} view @param {string | null} above @param {Formation[]} posts @param {Piece[]} pieces @returns {HTMLElement[]} */
+  /**
+   * @param {View} view
+   * @param {string | null} above
+   * @param {Formation[]} posts
+   * @param {Piece[]} pieces
+   * @returns {HTMLElement[]}
+   */
   under(view, above, posts, pieces) {
     const leaders = new Set(posts.map((post) => post.commander));
     const units = pieces.filter((one) => (one.under ?? null) === above && !leaders.has(one.id));
@@ -91,7 +102,13 @@ export class Tree {
     return [...formations, ...units.map((unit) => h("li", { class: "leaf" }, this.row(unit, [])))];
   }
 
-  /** @param {string} key @param {string} name @param {HTMLElement} row @param {boolean} byDefault @param {() => HTMLElement[]} children */
+  /**
+   * @param {string} key
+   * @param {string} name
+   * @param {HTMLElement} row
+   * @param {boolean} byDefault
+   * @param {() => HTMLElement[]} children
+   */
   branch(key, name, row, byDefault, children) {
     const open = this.#opened.get(key) ?? byDefault;
     const toggle = () => {
@@ -124,7 +141,11 @@ export class Tree {
   /** @param {Piece} piece @param {(string | false | null)[]} notes */
   row(piece, notes, level = "") {
     const adrift = piece.at && piece.in_command === false;
-    const small = [...notes, piece.condition, !piece.at && whereabouts(piece)].filter(Boolean);
+    const small = [
+      ...notes,
+      (piece.at || isCommander(piece)) && piece.condition,
+      !piece.at && whereabouts(piece),
+    ].filter(Boolean);
     const share = Math.min(piece.strength / piece.full_strength, 1);
     const known = piece.full_strength > 0 && piece.status !== "unseen";
     const content = [
