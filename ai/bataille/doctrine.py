@@ -29,7 +29,7 @@ _SPENT = {GOOD: 0.0, DISORDERED: 0.18, ROUTED: 0.7}
 
 class BatailleDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1100, horizon=2, samples=6, margin=0.02, loyal=False)
+    search = Search(budget=900, horizon=2, samples=6, margin=0.02, loyal=False)
 
     def rush(self) -> Commander:
         return Rush()

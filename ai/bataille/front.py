@@ -63,7 +63,7 @@ def sectors(
     order = sorted(brigades, key=lambda post: offset(middle(known.board, brigades[post])))
     battalions = sum(map(len, brigades.values()))
     each = min(frontage, 2 * _WIDEST / battalions)
-    ground = _level_with(known, place, round(each * battalions / 2))
+    ground = _level_with(known, place, round(each * battalions / 2)) or [place]
     found, left = {}, -each * battalions / 2
     for post in order:
         width = each * len(brigades[post])

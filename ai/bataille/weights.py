@@ -75,7 +75,12 @@ WEIGHTS = asdict(Weights())
 
 
 def weights_of(character: Character) -> Weights:
-    return tempered(Weights(**character.weights), character.aggression)
+    """Only the margin of an attack means anything below zero, so the others stop there."""
+    given = {
+        name: value if name == "attack_margin" else max(0.0, value)
+        for name, value in character.weights.items()
+    }
+    return tempered(Weights(**given), character.aggression)
 
 
 def tempered(weights: Weights, aggression: float) -> Weights:

@@ -1,6 +1,6 @@
 """What the enemy could do to each cell in his next turn."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rules.board import Board
@@ -24,12 +24,6 @@ class ThreatMap:
         values = self.values
         for at in cells:
             values[at] += threat
-
-    def spread(self, costs: Mapping[Cell, int], threat: float, fade: float) -> None:
-        """Add a threat over a piece's reach, less `fade` for each point of the way there."""
-        values = self.values
-        for at, cost in costs.items():
-            values[at] += threat - fade * cost
 
     def radiate(self, centre: Cell, by_distance: Sequence[float]) -> None:
         """Add the first number at `centre`, the second in the ring round it, and so on."""

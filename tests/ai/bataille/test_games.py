@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from ai.bataille import DOCTRINE
 from ai.game import play_game, play_on
 from ai.ladder import Bold, Rush, Steady, Wary
 from ai.random_commander import RandomCommander
@@ -92,3 +93,13 @@ def test_rush_marches_on_the_nearest_enemy_and_attacks_when_at_least_as_strong(s
     given = play(battle, 1, Rush())
     assert [order.target for order in of_type(given, "fire")] == ["x"]
     assert bool(of_type(given, "melee")) == attacks
+
+
+@pytest.mark.parametrize("value", [-1000, 0, 1000])
+def test_a_character_with_every_weight_at_an_extreme_still_plays(value):
+    battle = load_scenario(SMALL.format(3))
+    match = Match.begin(battle, SeededDice("1"))
+    weights = dict.fromkeys(DOCTRINE.weights, value)
+    players = {side: Steady(weights=weights) for side in battle.side_names}
+    play_on(match, players, "1", lambda match: match.state.turn > 3)
+    assert match.result is not None or match.state.turn == 4
