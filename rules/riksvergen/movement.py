@@ -127,7 +127,7 @@ class Move(Order[Battle]):
         run, leash = 2 * troop.pace, Leash.on(known, troop)
         if leash and self.to in reach_of(known, troop, run).cost:
             return leash.reason()
-        if self.to not in known.paths.open_reach(known.where(troop.id), run).cost:
+        if self.to not in known.paths.reach(known.where(troop.id), run).cost:
             return f"{spell(self.to)} is too far: {troop.name} can run {run} squares (R6)"
         if known.is_engaged(troop):
             return f"{troop.name} must first step to a square next to no enemy (R6)"
