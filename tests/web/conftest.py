@@ -14,6 +14,17 @@ from tests.web.player import PATIENCE, Player
 
 expect.set_options(timeout=PATIENCE)
 
+# Chromium's own toolbar and the start page's pictures would take half of the tests' time.
+# The list of features replaces Playwright's, so it ends with those that matter.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    "--blink-settings=imagesEnabled=false",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades,PaintHolding,"
+    "DestroyProfileOnBrowserClose",
+]
+
 
 @pytest.fixture(scope="package")
 def serve(tmp_path_factory):
@@ -47,8 +58,7 @@ def chromium():
         path = shutil.which("chromium") or playwright.chromium.executable_path
         if not Path(path).exists():
             lacking("Chromium is not installed")
-        flags = ["--disable-background-networking", "--disable-gpu"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 

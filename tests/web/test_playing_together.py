@@ -111,6 +111,9 @@ def test_under_a_prefix_an_order_whose_reply_is_lost_is_carried_out_once(visit, 
     """H4 and O1."""
     with relay_to(address) as relay:
         player = visit(relay.address)
+        picture = player.page.locator(".battles img").first.evaluate("image => image.src")
+        assert picture.startswith(relay.address)
+        assert "<svg" in player.page.evaluate("async url => (await fetch(url)).text()", picture)
         player.begin(against=FRIEND)
         assert player.link("Invite for").startswith(f"{relay.address}#")
         player.press("Close")
