@@ -118,7 +118,9 @@ class _Muster:
         skill = self.quality.between(least - 2, least + 3)
         by_fear = self.army is _ORCS
         leader: Table = {"level": self.quality.between(least, least + 2)}
-        leader |= {"intimidate": 2 * skill, "rank": "chieftain"} if by_fear else {"diplomacy": skill}
+        leader |= (
+            {"intimidate": 2 * skill, "rank": "chieftain"} if by_fear else {"diplomacy": skill}
+        )
         return {"commander": next(self.names), "level": level, "leader": leader}
 
     def orders(self, group: Group) -> Table:
