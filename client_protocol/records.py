@@ -13,6 +13,7 @@ from client_protocol.scenarios import scenario_from_document
 from rules.common_orders import Adjudicate
 from rules.dice import SeededDice, seed_hash
 from rules.errors import Malformed, MarechalError
+from rules.events import MatchEnded
 from rules.match import Match, Step
 from rules.scenario import Scenario
 from rules.seats import Seat
@@ -164,7 +165,9 @@ def verify(record: Record) -> Verdict:
         then, now = heading.rules_version, scenario.rules.version
         notes.append(f"the rules have changed since it was played (version {then}, now {now})")
     if entered := sum(step.dice_entered for step in record.steps):
-        notes.append(f"the dice of {entered} of them were entered by the referee")
+        notes.append(f"orders whose dice the referee entered: {entered}")
+    if not any(isinstance(event, MatchEnded) for event in record.steps[-1].events):
+        notes.append("the match is unfinished")
     found = fault or f"the record holds: {len(record.steps) - 1} orders checked"
     return Verdict(fault is None, "; ".join((found, *notes)))
 

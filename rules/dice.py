@@ -82,6 +82,4 @@ class TypedDice:
 
     def check_all_used(self) -> None:
         if self._used < len(self._values):
-            raise DiceError(
-                f"{len(self._values)} dice were given, but only {self._used} are needed"
-            )
+            raise DiceError(f"too many dice: {len(self._values)} given, {self._used} needed")

@@ -182,10 +182,6 @@ class Routes:
             if allows is None or allows(at, near):
                 pending[spent + cost] |= 1 << index[near]
 
-    def open_reach(self, start: Cell, budget: int) -> Reach:
-        """`reach` on an empty map."""
-        return self.reach(start, budget)
-
     def field(self, goal: Cell) -> "Field":
         """The cost of getting to `goal` from anywhere, remembered."""
         found = self._fields.get(goal)

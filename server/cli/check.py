@@ -119,7 +119,8 @@ def _show(battle: Json) -> None:
 
 
 def _tree(side: Json) -> Tree:
-    total = f"{side['title']}: {len(side['units'])} units, strength {side['strength']}"
+    count = len(side["units"])
+    total = f"{side['title']}: {count} unit{'s' * (count != 1)}, strength {side['strength']}"
     root = Tree(Text(total, "bold"))
     leaders = {commander["id"]: commander for commander in side["commanders"]}
     branches = {

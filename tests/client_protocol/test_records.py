@@ -61,6 +61,10 @@ def test_opening_decides_nothing_again_but_verifying_does(data):
     assert "other dice" in verify(record).message
 
 
+def test_verifying_says_when_a_record_stops_before_the_end(data):
+    assert "unfinished" in verify(Record.from_json(data | {"steps": data["steps"][:9]})).message
+
+
 def test_a_seed_that_is_not_the_published_one_does_not_hold(data):
     assert "hash" in verify(Record.from_json(data | {"seed": "another"})).message
 

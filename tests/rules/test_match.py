@@ -133,7 +133,7 @@ def test_a_referee_s_dice_are_used_and_marked_as_entered():
     before = battle.state.copy()
     with pytest.raises(DiceError, match="needs a d20 for the morale of x"):
         battle.match.submit(REFEREE, Fire("a", "x"), dice=[15, 10])
-    with pytest.raises(DiceError, match="only 1 are needed"):
+    with pytest.raises(DiceError, match="2 given, 1 needed"):
         battle.match.submit(REFEREE, Fire("a", "x"), dice=[2, 2])
     assert battle.state == before
     assert battle.match.submit(REFEREE, Fire("a", "x"), dice=[15, 10, 20]).dice_entered

@@ -47,7 +47,7 @@ def test_typed_dice_are_used_and_otherwise_each_run_rolls_afresh(table):
     [
         (f"{CHECK} --dice 21", "a d20"),
         (f"{CHECK} --dice ,", "needs a d20"),
-        (f"{CHECK} --dice 4,5", "2 dice were given"),
+        (f"{CHECK} --dice 4,5", "too many dice: 2 given"),
         (f"{CHECK} --dice 4.5", "`4.5` is no die"),
         (UNIT.replace("150", "10"), "merge it"),
         ("unit --men 100", "Missing option"),
