@@ -64,14 +64,14 @@ export class BattleMap {
   /** @param {number} width @param {number} height */
   makeSheet(width, height) {
     const { grid } = this;
-    const { ground, reach, command, trails, ...above } = this.layers;
+    const { ground, reach, command, trails, flags, ...above } = this.layers;
     const wanted = 80 * Math.min(devicePixelRatio, 1.6);
     const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (grid.width * grid.height)));
     const overlay = s(
       "svg",
       { width, height, "aria-hidden": true },
       marks.exits(grid, this.scenario),
-      [reach, ground, command, trails],
+      [reach, ground, command, trails, flags],
       this.names.element,
       this.pieces.element,
       Object.values(above),

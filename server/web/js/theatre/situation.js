@@ -7,7 +7,7 @@ import { openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { facts, paragraphs } from "../fields.js";
 import { sideIcon, sideOf } from "../map/counter.js";
-import { findPiece } from "../map/marks.js";
+
 import { capital, counted } from "../words.js";
 
 /** @param {Scenario} scenario @param {View} view */
@@ -52,11 +52,9 @@ export function situation(theatre) {
 
 /** @param {Theatre} theatre */
 function dispatches({ view }) {
-  const items = (view.dispatches ?? []).map(({ to, text, delivered, due }) => {
-    const post = view.formations?.find((formation) => formation.id === to);
-    const reader = findPiece(view, post?.commander)?.name ?? post?.name;
+  const items = (view.dispatches ?? []).map(({ text, delivered, due }) => {
     const stage = due ? `Takes effect in turn ${due}` : delivered ? "Delivered" : "On the road";
-    return h("li", {}, h("b", {}, `To ${reader}: `), text, h("small", {}, stage));
+    return h("li", {}, capital(text), h("small", {}, stage));
   });
   return items.length > 0 && [h("h3", {}, "Dispatches"), h("ul", { class: "dispatches" }, items)];
 }
