@@ -1,6 +1,6 @@
 """Are the historical battles plausible and even, with one commander on both sides?
 
-    python benchmarks/history.py [BATTLE ...] --games 100 --workers 2
+    python benchmarks/history.py [BATTLE ...] --games 30 --workers 2
 
 Each side should lose 8-35% of its steps and score 35-65%, and under 2% of games should pass without
 a fight. The exit status is 1 when a battle misses one of these.
