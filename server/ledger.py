@@ -2,17 +2,21 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from client_protocol.codec import codec_for, parse_json
 from client_protocol.records import BadRecord
 from rules.dice import SeededDice
+from rules.events import Report
 from rules.match import Match, Step
 from rules.orders import Order
 from rules.scenario import Scenario
 from server.sitting import Terms
 
+_RECENT = 32
+"""So many events are kept for each viewer, so that catching up seldom needs a replay."""
 _SLICE = 0.002
 """For how many seconds a replay may keep the event loop."""
 
@@ -24,6 +28,7 @@ class Ledger:
         )
         self.steps = 0
         self.cursors = dict.fromkeys(viewers, 0)
+        self.recent = {viewer: deque[Report](maxlen=_RECENT) for viewer in viewers}
         self._orders: dict[str | None, tuple[int, Order[Any] | None]] = {}
 
     def seq(self, seat: str | None) -> int:
@@ -40,6 +45,7 @@ class Ledger:
         self._orders[step.seat] = self.seq(step.seat) + 1, step.order
         for viewer, reports in match.reports.items():
             self.cursors[viewer] += len(reports)
+            self.recent[viewer].extend(reports)
 
     async def replay(
         self, stored: Iterable[bytes], after_each: Callable[[Match[Any]], None] | None = None

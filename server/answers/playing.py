@@ -114,8 +114,9 @@ async def history(session: Session, request: requests.AskHistory) -> replies.His
     viewer, cursor = guest.viewer, room.ledger.cursors[guest.viewer]
     if not 0 <= request.since <= cursor:
         raise MarechalError(f"`since` is from 0 to this seat's cursor, {cursor}")
-    if request.since == cursor:
-        return replies.History(id=request.id, cursor=cursor, events=[])
+    recent = list(room.ledger.recent[viewer])
+    if (skipped := request.since - (cursor - len(recent))) >= 0:
+        return replies.History(id=request.id, cursor=cursor, events=recent[skipped:])
     seen: list[Report] = []
     async with room.replayed([viewer], lambda match: seen.extend(match.reports[viewer])):
         session.reply(

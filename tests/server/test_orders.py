@@ -165,7 +165,8 @@ def test_a_reload_with_the_old_socket_open_gives_the_same_seat_and_fog(server):
     french.order(move("horse", 2, 4))
 
 
-def test_history_is_what_the_updates_told(server):
+def test_history_is_what_the_updates_told(server, monkeypatch):
+    monkeypatch.setattr("server.ledger._RECENT", 4)
     wires = server.sit(battle(fog=True, grenadiers=(5, 2)))
     starts = [wire.state["cursor"] for wire in wires]
     play_out(wires[:2], Random(3))
@@ -173,7 +174,8 @@ def test_history_is_what_the_updates_told(server):
         told = [event for update in wire.pushed("update") for event in update["events"]]
         assert wire.ok("history", since=start)["events"] == told
         assert len(wire.ok("history")["events"]) == wire.state["cursor"] == start + len(told)
-        assert wire.ok("history", since=wire.state["cursor"])["events"] == []
+        for since in range(start, wire.state["cursor"] + 1):
+            assert wire.ok("history", since=since)["events"] == told[since - start :]
         assert wire.refused("history", since=wire.state["cursor"] + 1) == "invalid"
 
 
