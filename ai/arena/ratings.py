@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from ai.arena.statistics import Pairs
+from ai.arena.statistics import Pairs, score_of
 
 Pairing = tuple[int, int]
 
@@ -20,13 +20,14 @@ class Rating:
 
 def fit_ratings(count: int, pairings: Mapping[Pairing, Pairs]) -> list[Rating]:
     """A margin sums, in squares, how far the rating moves across each pairing's interval."""
-    # A pairing that has not met is wholly in doubt, which no games at all would fail to show.
-    games = {pairing: 2 * max(1, pairs.total) for pairing, pairs in pairings.items()}
-    scores = {pairing: pairs.score for pairing, pairs in pairings.items()}
+    # One imagined draw in each pairing keeps a sweep finite.
+    games = {pairing: 2 * pairs.total + 1 for pairing, pairs in pairings.items()}
+    scores = {key: (2 * p.total * p.score + 0.5) / games[key] for key, p in pairings.items()}
     best = _fit([0.0] * count, games, scores)
     squares = [0.0] * count
     for pairing, pairs in pairings.items():
-        low, high = (_fit(best, games, scores | {pairing: end}) for end in pairs.score_interval)
+        ends = map(score_of, pairs.elo_interval)
+        low, high = (_fit(best, games, scores | {pairing: end}) for end in ends)
         squares = [s + ((b - a) / 2) ** 2 for s, a, b in zip(squares, low, high, strict=True)]
     return [Rating(elo, math.sqrt(square)) for elo, square in zip(best, squares, strict=True)]
 
@@ -34,10 +35,10 @@ def fit_ratings(count: int, pairings: Mapping[Pairing, Pairs]) -> list[Rating]:
 def _fit(
     start: list[float], games: Mapping[Pairing, int], scores: Mapping[Pairing, float]
 ) -> list[float]:
-    """By Newman's iteration. One imagined draw in each pairing keeps a sweep finite."""
+    """By Newman's iteration. No score is 0 or 1."""
     met: list[list[tuple[int, float, float]]] = [[] for _ in start]
     for (a, b), played in games.items():
-        won, lost = played * scores[a, b] + 0.5, played * (1 - scores[a, b]) + 0.5
+        won, lost = played * scores[a, b], played * (1 - scores[a, b])
         met[a].append((b, won, lost))
         met[b].append((a, lost, won))
     power = [math.pow(10, elo / 400) for elo in start]

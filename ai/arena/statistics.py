@@ -62,6 +62,8 @@ class Pairs:
     @property
     def score_interval(self) -> tuple[float, float]:
         """At 95%."""
+        if not self.total:
+            return 0.0, 1.0
         centre, spread = self._estimate()
         low, high = centre - _Z * spread, centre + _Z * spread
         return max(0.0, min(low, self.score)), min(1.0, max(high, self.score))

@@ -106,6 +106,16 @@ def test_two_ratings_share_the_elo_and_the_margin_of_their_match():
 
 
 @pytest.mark.parametrize("counts", CORNERS)
+def test_ratings_are_no_surer_than_their_match_after_a_few_games(counts):
+    first, second = fit_ratings(2, {(0, 1): Pairs(counts)})
+    assert first.margin + second.margin == pytest.approx(Pairs(counts).elo_margin, rel=0.01)
+
+
+def test_with_no_games_any_score_is_possible():
+    assert Pairs().score_interval == (0, 1)
+
+
+@pytest.mark.parametrize("counts", CORNERS)
 def test_ratings_stay_finite_when_every_pairing_is_one_sided(counts):
     ratings = fit_ratings(3, dict.fromkeys([(0, 1), (0, 2), (1, 2)], Pairs(counts)))
     assert all(math.isfinite(rating.elo) and 0 < rating.margin < 2000 for rating in ratings)
