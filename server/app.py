@@ -218,7 +218,7 @@ def _tune_process() -> None:
     # The store's thread must win the interpreter's lock back from a busy loop, for each commit.
     sys.setswitchinterval(0.001)
     # Orders make much garbage and almost no cycles, and a full collection stops every match.
-    gc.set_threshold(20_000, 20, 1000)
+    gc.set_threshold(1000, 1, 20_000)
     if sys.platform != "win32":
         import resource
 
