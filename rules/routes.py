@@ -25,7 +25,7 @@ FAR = 0xFFFF
 BARRED = 200
 """What a field counts for an impassable step, so that every cell has a way that is nearer."""
 
-_FIELD_BYTES = 32_000_000
+_REMEMBERED_BYTES = 32_000_000
 
 
 @define
@@ -107,7 +107,8 @@ class Routes:
                     self.entering[near].append((at, cost))
         self._onward = self._ways(self.leaving)
         self._fields: dict[Cell, Field] = {}
-        self._field_bytes = 0
+        self._unhindered: dict[tuple[Cell, int, bool], tuple[Mapping[int, Mask], Mask]] = {}
+        self._bytes = 0
 
     @cached_property
     def backward(self) -> _Ways:
@@ -143,9 +144,33 @@ class Routes:
 
         `allows` is quickest as `Steps`; any other function is asked step by step.
         """
-        layout, index = self.layout, self.layout.index
+        layout = self.layout
         barred = blocked if isinstance(blocked, int) else layout.mask(blocked)
         ends = stops if isinstance(stops, int) else layout.mask(stops)
+        if allows is not None or until is not None:
+            return self._search(start, budget, barred, ends, allows, until, at_least_one_step)
+        # What nothing got in the way of is remembered, and holds until something does.
+        key, obstacles = (start, budget, at_least_one_step), barred | ends
+        known = self._unhindered.get(key)
+        if known is not None and not known[1] & obstacles:
+            return Reach(self, start, *known)
+        found = self._search(start, budget, barred, ends, None, None, at_least_one_step)
+        if not found.mask & ends and not (barred and layout.grown(found.mask) & barred):
+            self._unhindered[key] = found.fronts, found.mask
+            self.note_fronts(len(found.fronts))
+        return found
+
+    def _search(
+        self,
+        start: Cell,
+        budget: int,
+        barred: Mask,
+        ends: Mask,
+        allows: StepFilter | None,
+        until: Cell | None,
+        at_least_one_step: bool,
+    ) -> Reach:
+        layout, index = self.layout, self.layout.index
         fronts = {0: 1 << index[start]}
         unseen = enterable = layout.everywhere & ~(barred | fronts[0])
         pending: dict[int, Mask] = defaultdict(int)
@@ -186,13 +211,16 @@ class Routes:
         """The cost of getting to `goal` from anywhere, remembered."""
         found = self._fields.get(goal)
         if found is None:
-            if self._field_bytes > _FIELD_BYTES:
-                self._fields, self._field_bytes = {}, 0
             found = self._fields[goal] = Field(self, goal)
         return found
 
     def note_memory(self, size: int) -> None:
-        self._field_bytes += size
+        self._bytes += size
+        if self._bytes > _REMEMBERED_BYTES:
+            self._fields, self._unhindered, self._bytes = {}, {}, 0
+
+    def note_fronts(self, count: int) -> None:
+        self.note_memory(count * (100 + len(self.layout.index) // 8))
 
 
 def _advance(
@@ -313,4 +341,4 @@ class Field:
                         uphill[direction] |= wide >> shift & unseen
                     _advance(routes.backward, wide, unseen, None, spent, pending)
             self._unseen = unseen
-            routes.note_memory((len(self._fronts) - before) * (100 + len(layout.index) // 8))
+            routes.note_fronts(len(self._fronts) - before)

@@ -42,6 +42,7 @@ def cost_of(routes, start, path):
 @given(countries(), cells, st.integers(0, 12), st.sets(cells), st.sets(cells), st.booleans())
 def test_a_reach_is_what_a_plain_search_finds(routes, start, budget, blocked, stops, filtered):
     allows = {"allows": lambda a, b: (a + b) % 3 > 0} if filtered else {}
+    routes.reach(start, budget, blocked=stops - blocked)  # What it remembers must not mislead it.
     reach = routes.reach(start, budget, blocked=blocked, stops=stops, **allows)
     plain = dijkstra(routes, start, blocked, stops, **allows)
     assert reach.cost == {at: cost for at, cost in plain.items() if cost <= budget}
