@@ -27,7 +27,7 @@ _GRACE_SECONDS = 1
 
 
 class ProgramFailed(MarechalError):
-    code = "program_failed"
+    """It never reaches a client, so it has no code of its own."""
 
 
 class ProgramEnded(ProgramFailed):

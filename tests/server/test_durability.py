@@ -66,7 +66,7 @@ def test_a_server_killed_at_twenty_moments_loses_no_acknowledged_order(launch):
     assert all(acknowledged)
     for wire, orders in zip(wires, acknowledged, strict=True):
         record = stored_record(server.data, wire.state["match"])
-        assert [step["order"] for step in record.to_json()["steps"][1:]] == orders
+        assert [step["order"] for step in json.loads(record.to_bytes())["steps"][1:]] == orders
         assert verify(record).holds
 
 

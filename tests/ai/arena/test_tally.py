@@ -12,17 +12,17 @@ from tests.ai.arena.ground import SKIRMISH
 
 def test_each_event_is_counted_from_the_state_just_before_it():
     scenario = load_scenario("generated:bataille:1:size=small")
-    played = play_game(scenario, {s: named_commander("rush") for s in scenario.side_names}, "1")
-    tallies, expected = Tallies(), Counter()
+    played = play_game(scenario, {s: named_commander("steady") for s in scenario.side_names}, "1")
+    tallies, expected, second = Tallies(), Counter(), scenario.side_names[1]
     match = Match.resume(scenario, played.dice, ())
     for step in played.steps:
         tallies.note(match.state, step)
         state = match.state.copy()
         for event in step.events:
-            expected.update({name: n for side, name, n in event.tally(state) if side == "prussian"})
+            expected.update({name: n for side, name, n in event.tally(state) if side == second})
             event.apply(state)
         match.replay(step)
-    assert tallies.of("prussian") == expected
+    assert tallies.of(second) == expected
     assert expected["losses"] > 0
 
 
