@@ -207,7 +207,13 @@ class Match(Generic[S]):
                     play.emit(SeatsAwaited(awaited))
 
     def _close(self, play: Play[S], step: Step) -> Step:
-        if step.seat is None or step.rolls or self._reveals(step, step.seat):
+        if self._undoable and self._is_aside(step, play.state):
+            # Barring the other side's undo would betray it, and that undo must not lose it.
+            before = self._before_undoable[0].copy()
+            for event in step.events:
+                event.apply(before)
+            self._before_undoable = before, self._before_undoable[1]
+        elif step.seat is None or step.rolls or self._reveals(step, step.seat):
             self._undoable = ()
         elif self._undoable and self._undoable[-1].seat == step.seat:
             self._undoable += (step,)
@@ -218,6 +224,11 @@ class Match(Generic[S]):
             self._phases_seen = {**self._phases_seen, **play.phases_seen}
         self.steps.append(step)
         return step
+
+    def _is_aside(self, step: Step, after: S) -> bool:
+        """Whether it is something such as a delegation, arranged in the enemy's turn."""
+        side = self.seat(step.seat).side if step.seat else None
+        return side is not None and side not in self.state.active and after.result is None
 
     def _reveals(self, step: Step, seat: str) -> bool:
         side = self.seat(seat).side or ALL

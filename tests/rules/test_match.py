@@ -3,6 +3,7 @@ import pytest
 from rules.bataille.fire import Fire
 from rules.bataille.movement_orders import Move
 from rules.command.couriers import SendDispatch
+from rules.command.delegation import Delegate, Task
 from rules.command.model import Purpose
 from rules.common_orders import END_PHASE, Adjudicate, Concede, Undo
 from rules.errors import DiceError, Illegal, OutOfTurn
@@ -64,6 +65,15 @@ def test_undoing_a_secret_order_tells_the_enemy_nothing():
     battle.order(SendDispatch("B", Purpose.HOLD, cell(0, 0)))
     battle.order(Undo())
     assert [bool(battle.match.reports[viewer]) for viewer in VIEWERS] == [True, False, False]
+
+
+def test_the_enemy_s_secret_delegation_neither_bars_an_undo_nor_is_undone():
+    battle = marching()
+    battle.order(Move("b", cell(5, 0)))
+    battle.match.submit("red", Delegate("X", Task.HOLD, cell(9, 0)))
+    battle.order(Undo())
+    assert battle.at("b") == (2, 0)
+    assert battle.match.seat("red/X").brief
 
 
 def test_a_side_may_concede_in_the_enemy_s_turn():
