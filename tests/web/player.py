@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -111,9 +112,13 @@ class Player:
         assert self.await_turn()
         given = len(self.orders)
         self.page.locator(".end-phase").click()
+        confirmed, deadline = False, time.monotonic() + PATIENCE / 1000
         while len(self.orders) == given:
-            if self.button("End it anyway").is_visible():
+            assert time.monotonic() < deadline, "the phase was not ended"
+            # Only once: the button lingers for a moment after it has been pressed.
+            if not confirmed and self.button("End it anyway").is_visible():
                 self.press("End it anyway")
+                confirmed = True
             self.page.wait_for_timeout(20)
         self.wait()
 
