@@ -26,13 +26,22 @@ FLAGS = [
 ]
 
 
+# The real command, but for its dice: a test must not depend on how a battle happens to go.
+WITH_FIXED_DICE = """
+import server.lobby
+server.lobby.secret_seed = lambda: "the same dice"
+from server.cli.main import main
+main()
+"""
+
+
 @pytest.fixture(scope="package")
 def serve(tmp_path_factory):
     """Runs `marechal serve` or `marechal replay`, and returns the address that it prints."""
     servers = []
 
     def start(*arguments):
-        program = [sys.executable, "-c", "from server.cli.main import main; main()"]
+        program = [sys.executable, "-c", WITH_FIXED_DICE]
         data = ["--data", tmp_path_factory.mktemp("data")] if arguments[0] == "serve" else []
         command = [*program, *arguments, *data, "--port", "0"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
