@@ -14,6 +14,7 @@ from rules.common_orders import END_PHASE
 from rules.grid import cell, coordinates
 from rules.match import Match
 from rules.scenario_reader import read_scenario
+from tests.rules.staged import Staged
 
 LEVELS = ("brigade", "division", "corps", "army")
 
@@ -114,24 +115,7 @@ def position(drawing, chain, enemy=None, *, viewers=(), seats=(), **rest):
     return Position(Match.begin(scenario, LoadedDice(), seats, viewers))
 
 
-class Position:
-    def __init__(self, match):
-        self.match = match
-
-    def __getitem__(self, id):
-        return self.state.piece(id)
-
-    @property
-    def state(self):
-        return self.match.state
-
-    @property
-    def view(self):
-        return self.match.view(self.match.waiting_for[0])
-
-    def at(self, id):
-        return None if self[id].at is None else coordinates(self[id].at)
-
+class Position(Staged):
     def set(self, id, **changes):
         """Alter a piece behind the rules' back."""
         if isinstance(changes.get("at"), tuple):

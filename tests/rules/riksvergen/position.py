@@ -14,6 +14,7 @@ from rules.riksvergen import RULES
 from rules.riksvergen.movement import Move
 from rules.scenario_reader import read_scenario
 from rules.state import ALL, PUBLIC
+from tests.rules.staged import Staged
 
 
 class LoadedDice:
@@ -92,24 +93,7 @@ def position(drawing, chain="", *, seats=(), dice=(), **rest):
     return Position(Match.begin(battle, loaded, seats, ("blue", "red", ALL, PUBLIC)))
 
 
-class Position:
-    def __init__(self, match):
-        self.match = match
-
-    def __getitem__(self, id):
-        return self.state.piece(id)
-
-    @property
-    def state(self):
-        return self.match.state
-
-    @property
-    def view(self):
-        return self.match.view(self.match.waiting_for[0])
-
-    def at(self, id):
-        return None if self[id].at is None else coordinates(self[id].at)
-
+class Position(Staged):
     def order(self, order, **dice):
         """Give an order, and return its events by type."""
         for purpose, values in dice.items():
