@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable, Sequence
+from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -33,6 +34,26 @@ class Strategist:
         self._search = {n: _count(n, parameters.pop(n)) for n in _LIMITS if n in parameters}
         self.character = character(parameters)
         self.time_limit = _seconds(time_limit)
+        self._player: Commander | None = None
+
+    def decide(self, view: View[Any], random: Random) -> Decision:
+        if self._player is None:
+            doctrine = doctrine_for(view.state.scenario.rules.name)
+            search = evolve(getattr(doctrine, "search", Search()), **self._search)
+            seconds = None if self.time_limit is None else self.time_limit * _SHARE_OF_TIME
+            make = getattr(doctrine, "strategist", partial(PlanSearch, doctrine))
+            self._player = make(self.character.within(doctrine), search, seconds)
+        return as_decision(self._player.decide(view, random))
+
+
+class PlanSearch:
+    """Every few turns it tries a doctrine's plans, and has an officer follow the best."""
+
+    def __init__(
+        self, doctrine: Doctrine, nature: Character, search: Search, seconds: float | None
+    ) -> None:
+        self._doctrine, self._nature = doctrine, nature
+        self._search, self._seconds = search, seconds
         self._plan: Hashable | None = None
         self._officer: Commander | None = None
         self._next_search = 0
@@ -47,15 +68,12 @@ class Strategist:
 
     def _think(self, view: View[Any], random: Random) -> str:
         """Choose the plan to follow, and say so if it is a new one."""
-        doctrine = doctrine_for(view.state.scenario.rules.name)
-        search = evolve(getattr(doctrine, "search", Search()), **self._search)
-        nature = self.character.within(doctrine)
+        doctrine, nature, search = self._doctrine, self._nature, self._search
         self._next_search = view.state.turn + search.every
         # None stands for the officer's own choice, which he may revise as the battle goes on.
         others = () if view.seat.brief else doctrine.plans(view, nature)[1:]
         plans = list(dict.fromkeys((self._plan if search.loyal else None, None, *others)))
-        seconds = None if self.time_limit is None else self.time_limit * _SHARE_OF_TIME
-        trial = Trial(view, doctrine, nature, search, seconds)
+        trial = Trial(view, doctrine, nature, search, self._seconds)
         best = trial.best_of(plans, random.getrandbits(32))
         if self._officer is not None and best == self._plan:
             return ""
