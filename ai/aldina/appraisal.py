@@ -1,19 +1,20 @@
 """How good each square and each blow is for one unit, in one moment."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from ai.aldina.goals import PACE
 from ai.aldina.nerve import Nerve
+from ai.aldina.posts import is_in_danger
 from ai.aldina.targets import Target
 from ai.aldina.threats import Threats
 from ai.aldina.weights import Weights
-from ai.aldina.worth import help_due, presence, ramp, ration
+from ai.aldina.worth import help_due, presence, ramp, ration, strength
 from ai.tools.coverage import Tether, dependants, tether_of
 from rules.aldina import odds
 from rules.aldina.blows import Attack, Blow, Charge, square_beyond
-from rules.aldina.marching import FORCED_MARCH
 from rules.aldina.recovery import Guard
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit, recovered
@@ -22,10 +23,12 @@ from rules.grid import Cell
 
 _LAST_UNIT = 40
 """What is added to the stake of the unit whose loss is that of the battle."""
-_URGENCY = (30, 4, 2.5, 1.5, 1)
-"""What multiplies the worth of an objective, by the rounds left."""
+_HASTE = (10, 1, 0.5, 0.17, 0)
+"""The share of the weight `haste` that applies, by the rounds left."""
+_SUPPORT = 6
+"""The squares within which a friend counts in the local odds. An enemy counts from two more."""
 _HURRY = 2.5
-_MOST_GROUND = 40.0
+_MOST_GROUND = 80.0
 
 
 @frozen
@@ -39,6 +42,8 @@ class Duty:
     """How much a blow counts, against getting on."""
     strict: bool = False
     """Whether it leaves alone every objective but its goal."""
+    company: Cell | None = None
+    """The middle of the others who have the same goal."""
 
 
 class Appraisal:
@@ -61,6 +66,7 @@ class Appraisal:
         self.prizes = self._prizes()
         self._tethers = list(self._ties())
         self._threats = threats
+        self._fear = self._fear_of_blows()
         self._squares: dict[Cell, float] = {}
         self._targets: dict[str, Target] = {}
         self.standing = self.square(self.at) + self.nerve(unit.wmp)
@@ -69,19 +75,16 @@ class Appraisal:
     def _prizes(self) -> dict[Cell, float]:
         """What standing on each objective is worth."""
         known, found = self.known, {}
-        objectives, distance = known.scenario.objectives, known.board.grid.distance
+        objectives = known.scenario.objectives
         total = sum(objective.points for objective in objectives) or 1
-        urgency = _URGENCY[min(4, self.rounds_left)]
+        urgency = 1 + self.weights.haste * _HASTE[min(4, self.rounds_left)]
         for objective, holder in zip(objectives, known.holders[self.unit.side], strict=True):
             at = objective.at
-            in_danger = known.scenario.fog or any(
-                distance(at, foe) <= 2 * FORCED_MARCH for foe in self.foes
-            )
-            last_word = not self.rounds_left and not self.acts_first
             if self.duty.strict and at != self.duty.goal:
                 continue
-            if holder != self.unit.side or (in_danger and not last_word):
+            if holder != self.unit.side or is_in_danger(known, self.unit.side, at):
                 share = objective.points / total * (1 if at == self.duty.goal else 0.6)
+                share *= self.weights.keeping if holder == self.unit.side else 1
                 found[at] = self.weights.objective * share * urgency
         return found
 
@@ -103,15 +106,34 @@ class Appraisal:
                     stride = 0 if pinned else 2 * follower.actions
                     yield Tether(at, known.range_of(rider) + stride), cohesion * 0.7
 
+    def _fear_of_blows(self) -> float:
+        """None for a unit that is lost already, and more for one that is outnumbered."""
+        if self.nerve.past_saving:
+            return 0.0
+        distance = self.known.board.grid.distance
+        ours, theirs = (
+            sum(strength(unit) for at, unit in units.items() if distance(at, self.at) <= near)
+            for units, near in ((self.friends, _SUPPORT), (self.foes, _SUPPORT + 2))
+        )
+        odds = min(3.0, max(1 / 3, theirs / ours)) if theirs else 1.0
+        # After acting second, it may act again before the enemy does.
+        return math.pow(odds, self.weights.numbers) * (self.acts_first or self.weights.second)
+
     def danger(self, at: Cell, whp: float) -> float:
+        if not self._holds(round(whp)):
+            # It breaks wherever it stands, so there is nothing to be gained by running.
+            return self._fear * self.weights.risk * self.stake
         peril = self._threats.worst[at]
         if not peril:
             return 0.0
         body = max(1.0, whp - ROUTS_AT + self._ration + self._help)
-        breaks = ramp(peril / body, 0.6, 1.4) * (self.stake + self.prizes.get(at, 0) / 2)
-        expected = self.weights.caution * self._threats.expected[at] + self.weights.risk * breaks
-        # After acting second, it may act again before the enemy does.
-        return expected if self.acts_first else 0.7 * expected
+        weights = self.weights
+        breaks = ramp(peril / body, 0.6 * weights.frailty, 1.4 * weights.frailty)
+        breaks *= self.stake + self.prizes.get(at, 0) / 2
+        caution = weights.caution * (
+            1 + weights.shelter * max(0.0, 2 - 2 * whp / self.unit.max_whp)
+        )
+        return self._fear * (caution * self._threats.expected[at] + weights.risk * breaks)
 
     def square(self, at: Cell) -> float:
         """The worth of ending its turn there."""
@@ -120,6 +142,9 @@ class Appraisal:
             way = self._way[at]
             worth = self.prizes.get(at, 0.0) - self._pull * (way - 2 if way > 2 else 0) - 0.05 * way
             worth -= self.danger(at, self.unit.whp)
+            if self.duty.company is not None:
+                apart = self.known.board.grid.distance(at, self.duty.company)
+                worth -= self.weights.company * max(0, apart - 2)
             for tether, weight in self._tethers:
                 beyond = self.known.board.grid.distance(at, tether.at) - tether.reach
                 if beyond > 0:
@@ -130,7 +155,7 @@ class Appraisal:
     def healed(self, at: Cell, guards: int = 1) -> float:
         """What guarding adds, before its cost."""
         unit = self.unit
-        if unit.whp >= unit.max_whp:
+        if unit.whp >= unit.max_whp or self.nerve.past_saving:
             return 0.0
         mean, saved = 0.0, 0.0
         for roll, chance in odds.totals(guards).items():
@@ -138,8 +163,9 @@ class Appraisal:
             mean += chance * whp
             saved += chance * self._holds(whp)
         worth = self.weights.healing * (mean - unit.whp) * min(1.0, self.rounds_left / 2)
-        worth += (saved - self._holds(unit.whp)) * (self.stake + self.prizes.get(at, 0) / 2)
-        return worth + self.danger(at, unit.whp) - self.danger(at, mean)
+        stake = self.weights.saving * self.stake + self.prizes.get(at, 0) / 2
+        worth += (saved - self._holds(unit.whp)) * stake
+        return worth + max(0.0, self.danger(at, unit.whp) - self.danger(at, mean))
 
     def _holds(self, whp: int) -> float:
         """Whether it passes the WHP check; nearly, if that takes a supply."""
@@ -176,7 +202,7 @@ class Appraisal:
         target = self._targets.get(foe.id)
         if target is None:
             prize = self.prizes.get(self.known.where(foe.id), 0.0) if self.rounds_left else 0.0
-            ground = min(_MOST_GROUND, prize)
+            ground = min(_MOST_GROUND, self.weights.dislodging * prize)
             target = Target(self.known, self.unit, foe, self.weights, ground)
             self._targets[foe.id] = target
         return target.harm(dice, wap) * self.duty.zeal

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from ai.aldina.goals import Plan, winning_sets
+from ai.aldina.goals import Plan
+from ai.aldina.marshal import Marshal
+from ai.aldina.network import fitted, worth_of
 from ai.aldina.officer import Officer
 from ai.aldina.rush import Rush
-from ai.aldina.weights import WEIGHTS, weights_of
+from ai.aldina.weights import WEIGHTS
 from ai.aldina.worth import army_strength
 from ai.commander import Commander
 from ai.doctrine import Character, Search
@@ -15,13 +18,10 @@ from rules.aldina.victory import points
 from rules.state import State
 from rules.view import View
 
-_DECIDED = 0.85
-"""Past this, no plan would change the result, and none is played out."""
-
 
 class AldinaDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1800, horizon=3, samples=3, margin=0.03, every=3)
+    search = Search(budget=3000, horizon=1, samples=2)
 
     def rush(self) -> Commander:
         return Rush()
@@ -30,25 +30,14 @@ class AldinaDoctrine:
         return Officer(character, plan if isinstance(plan, Plan) else None)
 
     def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
-        own = Plan(words="the easiest objectives that win")
-        if abs(self.evaluate(view.state, view.side)) > _DECIDED:
-            return [own]
-        sets = winning_sets(view.state, view.side, weights_of(character))
-        richest = sorted({aim: None for aims in sets for aim in aims}, key=lambda aim: -aim.points)
         return [
-            own,
-            *(
-                Plan((aim,), 0, f"mass the army on {aim.name}")
-                for aim in richest[:3]
-                if richest[1:]
-            ),
-            *(
-                Plan(aims, 0, f"go for {' and '.join(a.name for a in aims)}")
-                for aims in sets[1:2]
-                if aims[1:]
-            ),
-            Plan(None, -1.0, "fight at arm's length, and nurse the units"),
+            Plan(0.0, "fight as usual"),
+            Plan(0.6, "seek out the enemy, whatever it costs"),
+            Plan(-0.6, "fight at arm's length, and nurse the units"),
         ]
+
+    def strategist(self, character: Character, search: Search, seconds: float | None) -> Commander:
+        return Marshal(character, search, seconds, partial(worth_of, network=fitted()))
 
     def evaluate(self, state: State[Any], side: str) -> float:
         known: Any = state

@@ -34,10 +34,8 @@ _CHANGE_OF_ORDERS = 10
 
 @frozen
 class Plan:
-    aims: tuple[Objective, ...] | None = None
-    """The objectives to take or keep. None leaves them to the officer."""
     stance: float = 0.0
-    """Added to his aggression."""
+    """Added to the officer's aggression."""
     words: str = field(default="", eq=False)
 
     def __str__(self) -> str:
@@ -116,6 +114,9 @@ class Staffwork:
         self.held = {aim.at for aim, holder in holders if holder == side}
 
     def share_out(self) -> Mapping[str, Cell]:
+        if (quarry := self._quarry()) is not None:
+            self.goals = dict.fromkeys((unit.id for unit in self.units), quarry)
+            return self.goals
         for aim in self.aims:
             if aim not in self.held or self.pressure[aim] >= self._alarm:
                 self._send_the_nearest(aim)
@@ -126,6 +127,25 @@ class Staffwork:
             if unit.id not in self.goals:
                 self._send(unit, self._best_goal(unit))
         return self.goals
+
+    def _quarry(self) -> Cell | None:
+        """While ground can wait, the one place for the whole army: a near, weak or lonely enemy."""
+        known, weights = self.known, self.weights
+        foes, friends = known.foes(self.side), known.occupied(self.side)
+        if known.scenario.turns - known.turn < weights.spread or not foes or not friends:
+            return None
+        ours = sum(map(strength, friends.values()))
+        if ours < weights.hunt * sum(strength(foe) for _, foe in whereabouts(known, self.side)):
+            return None
+        distance, routes = known.board.grid.distance, known.routes()
+
+        def toil(place: Cell) -> float:
+            way = routes.field(place)
+            march = sum(way[at] * strength(unit) for at, unit in friends.items()) / ours
+            escort = sum(strength(foe) for at, foe in foes.items() if distance(at, place) <= PACE)
+            return weights.chase * march + strength(foes[place]) + weights.escort * escort
+
+        return min(foes, key=toil)
 
     def assaults(self) -> set[Cell]:
         """The goals to be stormed: where it has gathered the odds, or can wait no longer."""

@@ -4,13 +4,15 @@ from ai.aldina.weights import Weights
 from ai.aldina.worth import D6, STEADY, help_due, ration, weather_to_come
 from rules.aldina.conditions import WEATHER_TOLL
 from rules.aldina.state import AldinaState
-from rules.aldina.unit import ACTIONS, Unit
+from rules.aldina.unit import Unit
 from rules.aldina.verdicts import ROUTS_AT
 
 _SPENT_A_ROUND = 9
 """More than this for each round left will never be used."""
 _MOST_RESERVE = 12
 _PLENTY = 40
+_LUCKY = 4.5
+"""A unit that needs more than this on each die of its guards does better to sell itself dearly."""
 _DISGRACE = 10
 """What makes routing itself worse than any other way of losing a unit."""
 
@@ -30,8 +32,8 @@ class Nerve:
         self._toll = WEATHER_TOLL[known.conditions.weather]
         # A unit that cannot be roused must keep back what the weather is going to take.
         self._reserve = 0 if unit.oratory else min(weather_to_come(known), _MOST_RESERVE)
-        best_guards = ACTIONS * (6 + unit.wap)
-        self._past_saving = unit.whp + supply + self._help + best_guards <= ROUTS_AT
+        lucky_guards = unit.actions * (_LUCKY + unit.wap)
+        self.past_saving = unit.whp + supply + self._help + lucky_guards <= ROUTS_AT
         self._worth: dict[float, float] = {}
         at_best = unit.wmp - self._toll + self._help + supply
         self.fails = at_best <= ROUTS_AT and not unit.oratory
@@ -49,7 +51,7 @@ class Nerve:
         return sum(self(min(top, wmp + face + unit.oratory)) for face in range(1, 7)) / 6
 
     def _at_the_check(self, wmp: float) -> float:
-        if self._past_saving:
+        if self.past_saving:
             return 0.0
         unit = self._unit
         usable = _SPENT_A_ROUND * self._rounds + self._reserve

@@ -9,12 +9,14 @@ from attrs import evolve
 from ai.aldina import choices
 from ai.aldina.appraisal import Appraisal, Duty
 from ai.aldina.goals import Plan, Staffwork, winning_sets
+from ai.aldina.posts import LAST_ROUNDS, man_the_objectives
 from ai.aldina.tactics import TACTICS, save_the_unit
 from ai.aldina.threats import Threats, threatening
 from ai.aldina.weights import storming, weights_of
 from ai.commander import Decision
 from ai.doctrine import Character
 from ai.tools.behaviours import BehaviourLoop, PieceByPiece, Proposal
+from ai.tools.routes import middle
 from ai.tools.staff import fill_empty_posts, give_mission, mission_to_come, roll_for_light_cavalry
 from rules.aldina.state import ACTIONS_PHASE, AldinaState
 from rules.aldina.unit import ACTIONS, Unit
@@ -25,7 +27,8 @@ from rules.grid import Cell
 from rules.scenario import Objective
 from rules.view import View
 
-_ROUNDS_TO_SPREAD = 3
+_POSTED = 5
+"""What multiplies the worth of the objective that a unit is posted on at the end."""
 _MANNER = {
     Task.ATTACK: (1.0, 1.5, 0.4),
     Task.HOLD: (1.0, 12.0, 0.3),
@@ -38,8 +41,8 @@ _MANNER = {
 
 class Officer:
     def __init__(self, character: Character, plan: Plan | None = None) -> None:
-        self.character, self.plan = character, plan or Plan()
-        self.weights = weights_of(character, self.plan.stance)
+        self.character = character
+        self.weights = weights_of(character, plan.stance if plan else 0.0)
         self.tactics = [*TACTICS, save_the_unit] if character.retreats else list(TACTICS)
         self._aims: tuple[Objective, ...] = ()
         self._goals: Mapping[str, Cell] = {}
@@ -65,22 +68,15 @@ class Officer:
         """Worked out once a round."""
         known = view.state
         if self._planned_in != known.turn:
-            self._aims = self._choose_aims(view)
+            sets = winning_sets(known, view.side, self.weights, self._aims)
+            self._aims = sets[0] if sets else ()
             staff = Staffwork(view, self._aims, self.weights, self._goals)
             self._goals, self._assaults = staff.share_out(), staff.assaults()
             self._planned_in = known.turn
         return self._goals
 
-    def _choose_aims(self, view: View[AldinaState]) -> tuple[Objective, ...]:
-        known, aims = view.state, self.plan.aims
-        # An army that has massed on one place must spread out in time to hold enough of them.
-        if aims and (aims[1:] or known.scenario.turns - known.turn > _ROUNDS_TO_SPREAD):
-            return aims
-        sets = winning_sets(known, view.side, self.weights, self._aims)
-        return sets[0] if sets else ()
-
     def direct_the_wings(self, view: View[AldinaState]) -> Iterator[Proposal]:
-        """Give a mission to each commander whose goal is beyond his superior's range."""
+        """A mission for a commander whose goal is beyond his superior's range; else a recall."""
         known = view.state
         if known.phase != COMMAND_PHASE or view.seat.formations:
             return
@@ -90,19 +86,25 @@ class Officer:
             goal = goals.get(man.rides_with or "") if man else None
             if man is None or goal is None or not view.commands(man.id):
                 continue
-            superior = known.superior(man.id)
-            theirs = goals.get(superior.rides_with or "") if superior else None
-            mission = mission_to_come(known, post)
-            if mission and mission.purpose in (Purpose.ATTACK, Purpose.HOLD):
-                serves = distance(mission.destination, goal) <= known.command_tables.mission_radius
-            else:
-                reach = known.range_of(superior) if superior and not mission else -1
-                serves = theirs is not None and distance(goal, theirs) <= reach
             # Order and counter-order make disorder.
-            if serves or any(d.to == post for d in known.staffs[view.side].dispatches):
+            if any(dispatch.to == post for dispatch in known.staffs[view.side].dispatches):
                 continue
-            why, couriers = "he is needed there", self.character.couriers
-            yield from give_mission(view, post, Purpose.ATTACK, goal, why, couriers=couriers)
+            superior, mission = known.superior(man.id), mission_to_come(known, post)
+            serves = (
+                mission is not None
+                and mission.purpose in (Purpose.ATTACK, Purpose.HOLD)
+                and distance(mission.destination, goal) <= known.command_tables.mission_radius
+            )
+            give = partial(give_mission, view, post, couriers=self.character.couriers)
+            theirs = goals.get(superior.rides_with or "") if superior else None
+            reach = known.range_of(superior) if superior else 0
+            if superior is None or theirs is None or distance(goal, theirs) > reach:
+                yield from () if serves else give(Purpose.ATTACK, goal, "he is needed there")
+            elif mission and superior.at is not None and man.at is not None:
+                is_near = distance(man.at, superior.at) <= reach
+                why = "within his superior's range, he can go wherever he is needed"
+                if is_near or not serves:
+                    yield from give(Purpose.JOIN, superior.at, why, detach=False)
 
     def duty(self, view: View[AldinaState], unit: Unit) -> Duty:
         known, weights, charges = view.state, self.weights, self.character.charges
@@ -111,6 +113,11 @@ class Officer:
             fears = {"caution": weights.caution * fear, "risk": weights.risk * fear}
             weights = evolve(weights, pull=weights.pull * pull, **fears)
             return Duty(brief.place, weights, charges, zeal, strict=True)
+        if _is_ending(known):
+            ready = [known.units[id] for id in view.pieces()]
+            if (post := man_the_objectives(known, view.side, ready).get(unit.id)) is not None:
+                weights = evolve(weights, objective=weights.objective * _POSTED)
+                return Duty(post, weights, charges, strict=True)
         goal = self.goals(view).get(unit.id, known.where(unit.id))
         for piece in (unit, *known.riders(unit.id)):
             standing = known.standing(piece)
@@ -124,7 +131,18 @@ class Officer:
                     radius += known.range_of(superior)
                 if known.board.grid.distance(place, goal) > radius:
                     goal = place
-        return Duty(goal, self._storming if goal in self._assaults else weights, charges)
+        weights = self._storming if goal in self._assaults else weights
+        return Duty(goal, weights, charges, company=self._company(view, unit, goal))
+
+    def _company(self, view: View[AldinaState], unit: Unit, goal: Cell) -> Cell | None:
+        known, goals = view.state, self.goals(view)
+        if known.scenario.turns - known.turn < self.weights.spread:
+            return None
+        friends = known.occupied(view.side).items()
+        others = [
+            at for at, friend in friends if friend is not unit and goals.get(friend.id) == goal
+        ]
+        return middle(known.board, others) if others else None
 
     def threats(self, view: View[AldinaState]) -> Threats:
         """Worked out again only when an enemy is sighted or broken."""
@@ -145,6 +163,10 @@ class Officer:
             yield from tactic(sight)
 
 
+def _is_ending(known: AldinaState) -> bool:
+    return known.scenario.turns - known.turn < LAST_ROUNDS
+
+
 def _leaders_first(view: View[AldinaState]) -> list[str]:
     """So that the others know where they must be to stay in command; then the foremost."""
     known = view.state
@@ -157,4 +179,6 @@ def _leaders_first(view: View[AldinaState]) -> list[str]:
         depth = min((len(list(known.formations_over(r.id))) for r in riders), default=99)
         return depth, min((distance(known.where(piece), at) for at in foes), default=0)
 
-    return sorted(view.pieces(), key=rank)
+    pieces = sorted(view.pieces(), key=rank)
+    # At the end, a unit may have to wait for another to leave the objective that it is to stand on.
+    return pieces * 2 if _is_ending(known) else pieces

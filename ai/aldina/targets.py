@@ -3,13 +3,11 @@
 from ai.aldina.weights import Weights
 from ai.aldina.worth import D6, blows_of, help_due, presence, ramp, ration
 from rules.aldina import odds
-from rules.aldina.marching import MARCH
+from rules.aldina.marching import FORCED_MARCH, MARCH, ForcedMarch
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import ACTIONS, Unit
 from rules.aldina.verdicts import ROUTS_AT
 
-_GUARDS = 1.5
-"""How often an enemy who has yet to act is expected to guard, to stay on the field."""
 _COMMANDER = 6
 
 
@@ -20,7 +18,7 @@ class Target:
         """`ground` is the worth of the square that breaking him would clear."""
         self._focus = weights.focus
         self._routs = foe.whp - ROUTS_AT + help_due(known, foe)
-        guarding = _GUARDS * (D6 + foe.wap) * (known.first == striker.side)
+        guarding = weights.guards * (D6 + foe.wap) * (known.first == striker.side)
         self._for_good = self._routs + (ration(known, foe.side) + guarding)
         commanders = _COMMANDER * len(known.riders(foe.id)) * known.command
         self._prize = weights.kill * (presence(foe) + commanders + ground)
@@ -45,7 +43,10 @@ def _blows_of_friends(known: AldinaState, striker: Unit, foe: Unit) -> float:
     target, distance, total = known.where(foe.id), known.board.grid.distance, 0.0
     for at, friend in known.occupied(striker.side).items():
         away = distance(at, target)
-        if friend is not striker and away <= MARCH + 1:
+        if friend is not striker and away <= FORCED_MARCH + 1:
+            steps = known.routes().field(target)[at] - 2
             one, both = blows_of(friend)
+            if away > 1 and steps > MARCH:
+                one = blows_of(friend, ForcedMarch.cost)[0] * (steps <= FORCED_MARCH)
             total += (both if away == 1 else one) if friend.actions == ACTIONS else one / 2
     return total

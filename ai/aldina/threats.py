@@ -1,8 +1,8 @@
 """What the enemy can do to each square in his next turn."""
 
-from ai.aldina.worth import STEADY, blows_of, ration
+from ai.aldina.worth import blows_of, ration
 from ai.tools.threats import ThreatMap
-from rules.aldina.marching import FORCED_MARCH, MARCH, unit_mask
+from rules.aldina.marching import FORCED_MARCH, MARCH, ForcedMarch, unit_mask
 from rules.aldina.state import AldinaState
 from rules.aldina.unit import Unit
 from rules.aldina.verdicts import ROUTS_AT
@@ -26,11 +26,11 @@ class Threats:
         """The harm if they all fall on it."""
         routes, distance = known.routes(), known.board.grid.distance
         layout, friends = routes.layout, known.occupied(side)
-        in_range = layout.grown(known.derived(side, unit_mask), 2 * MARCH)
+        in_range = layout.grown(known.derived(side, unit_mask), 2 * FORCED_MARCH)
         for foe in foes:
             at, (one, both) = known.where(foe.id), blows_of(foe)
             share = 1 / max(1.0, 0.5 + sum(distance(at, friend) <= MARCH for friend in friends))
-            forced = one * 0.6 * (foe.wmp > STEADY + 6)
+            forced = blows_of(foe, ForcedMarch.cost)[0]
             fronts, counted = routes.reach(at, FORCED_MARCH).fronts, ~in_range
             for march, harm in ((0, both), (MARCH, one), (FORCED_MARCH, forced)):
                 zone = layout.grown(sum(front for cost, front in fronts.items() if cost <= march))

@@ -7,38 +7,66 @@ from ai.doctrine import Character
 
 @frozen
 class Weights:
-    nerve: float = 1.0
+    nerve: float = 1.05
     """One WMP of a unit that can be roused, when it has few to spare."""
-    last_nerve: float = 1.2
+    last_nerve: float = 1.5
     """One WMP of a unit that cannot."""
     healing: float = 1.0
     """One of its own WHP regained."""
-    kill: float = 3.7
+    saving: float = 2.5
+    """Guarding a unit back from breaking, times what it is worth."""
+    kill: float = 2.7
     """Breaking an enemy, times what it is worth besides its WHP."""
-    focus: float = 0.65
+    focus: float = 0.68
     """The share of that which is credited beforehand, when enough friends can join in."""
-    caution: float = 0.05
+    caution: float = 0.06
     """One WHP that the enemy may take in his next turn."""
-    risk: float = 1.6
+    risk: float = 1.1
     """Standing where the enemy could break it, times what it is worth."""
-    pull: float = 0.5
+    pull: float = 0.63
     """One square nearer its goal."""
-    objective: float = 9.5
+    objective: float = 12.5
     """Standing on objectives that are worth all the points of the battle."""
     cohesion: float = 12.0
     """One unit being in command next turn."""
-    distance: float = 2.3
+    distance: float = 1.5
     """In sharing out goals, one square of marching against the enemy's strength there."""
-    garrison: float = 45.0
+    garrison: float = 90.0
     """The enemy strength that must bear on an objective before it is guarded."""
-    leader: float = 6.0
+    leader: float = 7.5
     """A commander, who falls with his unit."""
-    odds: float = 1.7
+    odds: float = 1.5
     """How much stronger than its defenders it must be to storm a place."""
-    assault: float = 0.35
+    assault: float = 0.75
     """The share of its caution that a unit keeps while it storms one."""
     supply: float = 5.3
     """The WHP and WMP for each unit at which a supply is worth drawing."""
+    haste: float = 7.5
+    """What is added to the worth of an objective, as a multiple, in the last round but one."""
+    keeping: float = 0.85
+    """Standing on an objective that it holds and may lose, against taking it."""
+    dislodging: float = 0.9
+    """Breaking the enemy who stands on an objective, against standing on it."""
+    company: float = 0.47
+    """One square nearer the units that have the same goal, with the enemy about."""
+    numbers: float = 0.33
+    """The power of the local odds against it by which its fear grows."""
+    second: float = 0.42
+    """The share of its fear that it keeps when it may act again before the enemy."""
+    guards: float = 2.1
+    """How often an enemy who has yet to act is expected to guard, to stay on the field."""
+    hunt: float = 1.03
+    """How much stronger than the enemy it must be to seek out his army, and let ground wait."""
+    chase: float = 6.0
+    """In choosing an enemy to seek out, one square of marching against his strength."""
+    escort: float = 0.4
+    """And the strength of the enemies near him."""
+    spread: float = 3.4
+    """The rounds before the end in which the army spreads out over the objectives."""
+    frailty: float = 0.92
+    """The share of its WHP that the enemy's blows must come to, for an even chance of breaking."""
+    shelter: float = 1.6
+    """How much more a unit that is half spent in WHP fears the enemy's blows."""
 
 
 WEIGHTS: dict[str, float] = asdict(Weights())
@@ -53,6 +81,7 @@ def weights_of(character: Character, stance: float = 0.0) -> Weights:
         risk=usual.risk * max(0.0, 1 - daring),
         healing=usual.healing * (1 - daring / 3),
         pull=usual.pull * (1 + daring / 3),
+        hunt=usual.hunt * (1 - daring / 2),
     )
 
 

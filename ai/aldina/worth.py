@@ -36,9 +36,9 @@ def army_strength(known: AldinaState, side: str) -> float:
     return sum(strength(unit) for unit in known.units_of(side) if unit.fate is None)
 
 
-def blows_of(unit: Unit) -> tuple[float, float]:
+def blows_of(unit: Unit, spent: int = 0) -> tuple[float, float]:
     """The damage that its nerve allows in a turn: with one action, and with both."""
-    spare, attack = unit.wmp - STEADY + 2, D6 + unit.wap
+    spare, attack = unit.wmp - spent - STEADY + 2, D6 + unit.wap
     one = attack + D6 if spare >= Charge.cost else attack if spare >= Attack.cost else 0.0
     if spare >= 2 * Charge.cost:
         return one, 2 * one

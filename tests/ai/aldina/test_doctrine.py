@@ -32,7 +32,7 @@ def test_a_side_that_does_nothing_loses_each_bundled_battle(name, fog, side):
 def test_every_plan_can_be_played_against_rush():
     battle = Battle("a b . @ . @ . @ . x y", turns=3)
     plans = DOCTRINE.plans(battle.view(), Character())
-    assert len(set(plans)) == len({str(plan) for plan in plans}) > 3
+    assert len(set(plans)) == len({str(plan) for plan in plans}) == 3
     for plan in plans:
         commanders = {"blue": DOCTRINE.officer(Character(), plan), "red": DOCTRINE.rush()}
         assert play_game(battle.match.scenario, commanders, "plans").result

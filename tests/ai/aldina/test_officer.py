@@ -209,3 +209,54 @@ def test_a_subordinate_told_to_hold_is_not_drawn_off_by_a_weak_enemy_or_an_objec
     battle.give(Delegate("B", Task.HOLD, cell(1, 0)))
     play(battle, 2, seat="blue/B")
     assert battle.at("b")[0] <= 3
+
+
+def test_a_unit_past_saving_strikes_and_does_not_run():
+    battle = Battle(". . . . . . . . a x y ~ b", RED_FIRST).until("actions", "blue")
+    battle.set("a", whp=-11)
+    assert [order.type for order in play(battle)[:2]] == ["charge", "charge"]
+
+
+def test_a_unit_that_two_guards_would_save_neither_runs_nor_sells_itself():
+    battle = Battle(". . . . . . . . a x y ~ b", RED_FIRST).until("actions", "blue")
+    battle.set("a", whp=-3)
+    play(battle)
+    assert battle["a"].fate is None
+
+
+def test_the_stronger_army_falls_on_the_enemy_together_while_ground_can_wait():
+    battle = Battle("""
+        @ . . . . . . . . . . . . .
+        . . . a b c . . . . . . . x
+        @ . . . . . . . . . . . . .
+    """)
+    play(battle)
+    assert min(battle.at(id)[0] for id in "abc") > 7
+
+
+def test_at_the_end_a_guard_moves_on_and_a_friend_takes_its_place():
+    battle = Battle(
+        "b . . . . . . a . . . . . . @ . . . x",
+        objectives=[{"name": "Near", "at": [7, 0]}, {"name": "Far", "at": [14, 0]}],
+        turns=1,
+        fog=True,
+    )
+    play(battle)
+    assert (battle.at("b"), battle.at("a")) == ((7, 0), (14, 0))
+
+
+def test_with_the_last_word_one_unit_takes_two_objectives():
+    battle = Battle("x . a . . . @ . . . @", RED_FIRST, turns=1).until("actions", "blue")
+    play(battle)
+    assert battle.state.holders["blue"] == ("blue", "blue")
+
+
+def test_a_wing_within_range_is_freed_of_its_mission():
+    battle = Battle(
+        "b . a . . . . . . . . . . . @ x",
+        banners={"A": "a", "B": "b", "X": "x"},
+        A={"level": "wing"},
+        B={"mission": {"purpose": "hold", "place": [0, 0]}},
+    )
+    play(battle, 4)
+    assert not battle.state.staffs["blue"].missions
