@@ -78,6 +78,8 @@ class Appraisal:
         objectives = known.scenario.objectives
         total = sum(objective.points for objective in objectives) or 1
         urgency = 1 + self.weights.haste * _HASTE[min(4, self.rounds_left)]
+        if self.rounds_left > self.weights.spread + 1 and not self.duty.strict:
+            urgency = self.weights.patience
         for objective, holder in zip(objectives, known.holders[self.unit.side], strict=True):
             at = objective.at
             if self.duty.strict and at != self.duty.goal:
@@ -116,14 +118,17 @@ class Appraisal:
             for units, near in ((self.friends, _SUPPORT), (self.foes, _SUPPORT + 2))
         )
         odds = min(3.0, max(1 / 3, theirs / ours)) if theirs else 1.0
+        fear = math.pow(odds, self.weights.numbers)
+        if any(self._threats.worst[at] and not unit.actions for at, unit in self.friends.items()):
+            fear *= self.weights.backing
         # After acting second, it may act again before the enemy does.
-        return math.pow(odds, self.weights.numbers) * (self.acts_first or self.weights.second)
+        return fear if self.acts_first else fear * self.weights.second
 
     def danger(self, at: Cell, whp: float) -> float:
         if not self._holds(round(whp)):
             # It breaks wherever it stands, so there is nothing to be gained by running.
             return self._fear * self.weights.risk * self.stake
-        peril = self._threats.worst[at]
+        peril = (self._threats.worst[at] + self._threats.expected[at]) / 2
         if not peril:
             return 0.0
         body = max(1.0, whp - ROUTS_AT + self._ration + self._help)

@@ -129,21 +129,23 @@ class Staffwork:
         return self.goals
 
     def _quarry(self) -> Cell | None:
-        """While ground can wait, the one place for the whole army: a near, weak or lonely enemy."""
+        """While ground can wait, the one place for the whole army: an enemy if it is strong enough."""
         known, weights = self.known, self.weights
         foes, friends = known.foes(self.side), known.occupied(self.side)
         if known.scenario.turns - known.turn < weights.spread or not foes or not friends:
             return None
         ours = sum(map(strength, friends.values()))
         if ours < weights.hunt * sum(strength(foe) for _, foe in whereabouts(known, self.side)):
-            return None
+            return self.aims[0] if self.aims else None
         distance, routes = known.board.grid.distance, known.routes()
 
         def toil(place: Cell) -> float:
             way = routes.field(place)
             march = sum(way[at] * strength(unit) for at, unit in friends.items()) / ours
             escort = sum(strength(foe) for at, foe in foes.items() if distance(at, place) <= PACE)
-            return weights.chase * march + strength(foes[place]) + weights.escort * escort
+            detour = min((distance(place, aim) for aim in self.aims), default=0)
+            resistance = strength(foes[place]) + weights.escort * escort
+            return weights.chase * march + resistance + weights.detour * detour
 
         return min(foes, key=toil)
 

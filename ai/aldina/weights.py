@@ -43,6 +43,8 @@ class Weights:
     """The WHP and WMP for each unit at which a supply is worth drawing."""
     haste: float = 7.5
     """What is added to the worth of an objective, as a multiple, in the last round but one."""
+    patience: float = 0.3
+    """The share of its worth that an objective has while the end is far off."""
     keeping: float = 0.85
     """Standing on an objective that it holds and may lose, against taking it."""
     dislodging: float = 0.9
@@ -51,6 +53,8 @@ class Weights:
     """One square nearer the units that have the same goal, with the enemy about."""
     numbers: float = 0.33
     """The power of the local odds against it by which its fear grows."""
+    backing: float = 0.5
+    """The share of its fear that it keeps once a friend has taken post in the enemy's reach."""
     second: float = 0.42
     """The share of its fear that it keeps when it may act again before the enemy."""
     guards: float = 2.1
@@ -61,6 +65,8 @@ class Weights:
     """In choosing an enemy to seek out, one square of marching against his strength."""
     escort: float = 0.4
     """And the strength of the enemies near him."""
+    detour: float = 8.0
+    """And one square between him and the objectives that the army needs."""
     spread: float = 3.4
     """The rounds before the end in which the army spreads out over the objectives."""
     frailty: float = 0.92
@@ -77,7 +83,7 @@ def weights_of(character: Character, stance: float = 0.0) -> Weights:
     usual, daring = Weights(**character.weights), character.aggression + stance
     return evolve(
         usual,
-        caution=max(0.0, usual.caution - daring / 4),
+        caution=max(0.0, usual.caution - daring / 8),
         risk=usual.risk * max(0.0, 1 - daring),
         healing=usual.healing * (1 - daring / 3),
         pull=usual.pull * (1 + daring / 3),

@@ -260,3 +260,11 @@ def test_a_wing_within_range_is_freed_of_its_mission():
     )
     play(battle, 4)
     assert not battle.state.staffs["blue"].missions
+
+
+def test_the_weaker_army_keeps_together_while_ground_can_wait():
+    rows = ["@ . . . . . . . . . . . . . . . . . . . . w"] + [". " * 22] * 11
+    rows[6], rows[7] = ". . . . a" + " ." * 16 + " x", ". . . . b" + " ." * 16 + " y"
+    battle = Battle("\n".join([*rows, "@" + " ." * 20 + " z"]))
+    play(battle, 2)
+    assert battle.state.board.grid.distance(battle["a"].at, battle["b"].at) <= 3
