@@ -1,66 +1,92 @@
-"""What each square and each attack is worth to one troop."""
+"""What each square and each attack is worth to one troop, given what its friends mean to do."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
-from attrs import frozen
-
-from ai.riksvergen.survey import Duty, Survey
-from ai.riksvergen.worth import key_of, softness, wound_worth
-from ai.tools.coverage import dependants, tether_of
+from ai.riksvergen.intents import Intents, promises
+from ai.riksvergen.masks import around
+from ai.riksvergen.survey import Survey
+from ai.riksvergen.threats import striking_distance
+from ai.riksvergen.ties import ties_of
+from ai.riksvergen.worth import blows, key_of, softness, wound_worth
 from rules.command.delegation import Task
 from rules.grid import Cell, coordinates
-from rules.masks import Cells
-from rules.riksvergen.attacks import why_no_strike
+from rules.masks import Mask
 from rules.riksvergen.ground import FORTIFICATION
 from rules.riksvergen.state import Battle
 from rules.riksvergen.strike import Strike, opposite
 from rules.riksvergen.troop import Stage, Troop
-from rules.routes import Field
 
 _POST = 1
 """Squares from the ground to be held within which any place is as good as another."""
 _BEST_GROUND = 3
 _STRAYING = 0.02
 """Many squares are equally far from a place; this prefers the straight way."""
-_CAUTION = {Task.SCREEN: 3.0, Task.WITHDRAW: 2.0}
-
-
-@frozen
-class Tie:
-    """A piece at `at` that must stay within `reach`, and how many troops hang on it."""
-
-    at: Cell
-    reach: int
-    troops: float
+_SCREENING = 3.0
+"""How much more careful a screen is."""
+_FLIGHT = 6.0
+"""The worth of each square toward the edge, so that no troop lingers for a parting blow."""
+_FLANK = 0.22
+"""About how much of its wounds a flank adds to an attack."""
+_LUCK = 0.15
+"""The part of a blow that counts even if friends should finish the target, since they may not."""
 
 
 class Appraisal:
-    def __init__(self, known: Battle, survey: Survey, troop: Troop) -> None:
-        self.known, self.survey, self.troop = known, survey, troop
-        self.weights = survey.weights
-        self.start = known.where(troop.id)
-        self._squares: dict[Cell, float] = {}
+    """It lasts as long as its survey. `consider` brings it up to date before each choice."""
+
+    def __init__(self, survey: Survey, troop: Troop) -> None:
+        known, weights = survey.known, survey.weights
+        self.known, self.survey, self.troop, self.weights = known, survey, troop, weights
+        self.start, self._index = known.where(troop.id), known.paths.layout.index
+        self.duty = survey.duty_of(troop)
+        self._field = known.paths.field(self.duty.place)
+        self._ties = ties_of(known, troop)
+        self._holds = self.duty.task in (Task.HOLD, Task.SCREEN)
+        self._haste = weights.station if self._holds else self._urgency()
+        # Bows have no need to come closer than their range.
+        stand_off = troop.range if self.duty.place in survey.foes else 0
+        self._near_enough = _POST if self._holds else stand_off
+        self.stakes = survey.stakes
+        if self.duty.task is Task.WITHDRAW:
+            self.stakes = {self.duty.place: _FLIGHT}
+        elif self._holds and not troop.range and self.duty.place in survey.gates.values():
+            self.stakes = {**survey.stakes, self.duty.place: weights.gate}
+        self._care = _SCREENING if self.duty.task is Task.SCREEN else 1.0
+        self._softness = softness(key_of(troop))
+        self._frailty = (self._softness * wound_worth(troop, weights.sting)) ** 2
+        self._price = survey.price_of(troop)
+        shy = self.duty.task in (Task.SCREEN, Task.WITHDRAW)
+        self._poise = 0.0 if shy else weights.poise * blows(troop)
+        self._within_walk = survey.near_foes(troop.pace + max(1, troop.range))
+        self._within_charge = survey.near_foes(striking_distance(troop))
+        self._grounds: dict[Cell, float] = {}
         self._expected: dict[tuple[object, ...], float] = {}
 
-    @cached_property
-    def duty(self) -> Duty:
-        return self.survey.duty_of(self.troop)
-
-    @cached_property
-    def baseline(self) -> float:
-        """What it is worth to stay, with the best attack from here."""
-        return self.square(self.start) + max((worth for worth, _, _ in self.from_here), default=0.0)
-
-    @cached_property
-    def from_here(self) -> list[tuple[float, float, Troop]]:
-        """The attacks that it can make without moving: worth, expected wounds and target."""
-        known, troop, start = self.known, self.troop, self.start
-        return [
-            (*self.attack(start, target), target)
-            for target in self.targets(0)
-            if not why_no_strike(known, troop, start, target)
+    def consider(self, known: Battle, intents: Intents, daring: bool = False) -> None:
+        """With `daring`, it takes for granted that the enemy will have someone to strike."""
+        self.known, self.troop, self.daring = known, known.units[self.troop.id], daring
+        self.start = known.where(self.troop.id)
+        threats, layout = self.survey.threats, known.paths.layout
+        self.friends = {i.at: i for id, i in intents.items() if id != self.troop.id}
+        self.claimed = sum(1 << self._index[at] for at in self.friends)
+        self._promised, idle = promises(self.friends.values()), threats.idle_before(self.friends)
+        self._squares: dict[Cell, float] = {}
+        self._unprovoked, self._dread = [], {}
+        for threat, chance in zip(threats.each, idle, strict=True):
+            foe = threat.foe
+            dread = self._care * self.survey.caution * threat.dread / foe.wounds
+            left = self._left_of(known.units[foe.id])
+            self._unprovoked.append(dread * left * chance**self.weights.sharing)
+            self._dread[foe.id] = dread
+        self._tethers = [
+            (intents[tie.other].at, tie.reach, tie.weight)
+            if tie.other in intents
+            else (known.where(tie.other), tie.reach + self._slack(tie.other), tie.weight)
+            for tie in self._ties
         ]
+        self.in_command: Mask = layout.everywhere
+        for at, reach, _ in self._tethers:
+            self.in_command &= around(layout, at, reach)
 
     def targets(self, after: int) -> Iterator[Troop]:
         """The enemies within its weapon's reach once it has moved `after` squares."""
@@ -69,153 +95,123 @@ class Appraisal:
         return (target for at, target in enemies if distance(self.start, at) <= span)
 
     def attack(self, at: Cell, target: Troop, charging: bool = False) -> tuple[float, float]:
-        """An attack's worth and its expected wounds, allowing for what friends mean to do."""
+        """An attack's worth and its expected wounds."""
         known, weights, board = self.known, self.weights, self.known.board
         there = known.where(target.id)
         adjacent = board.grid.distance(at, there) == 1
-        friend = known.occupied(self.troop.side).get(opposite(at, there)) if adjacent else None
-        flanks = friend is not None and friend.id != self.troop.id
-        case = target.id, adjacent, flanks, charging, board.height[at], board.terrain[at].name
+        across = opposite(at, there)
+        friend = self.friends.get(across) if adjacent else None
+        flanked = adjacent and across != self.start and across in known.occupied(self.troop.side)
+        ground = board.height[at], board.terrain[at] is FORTIFICATION
+        case = target.id, target.wounds, adjacent, flanked, charging, ground
         if case not in self._expected:
             self._expected[case] = Strike.planned(known, self.troop, at, target, charging).expected
-        expected = self._expected[case]
-        left = max(0.0, target.wounds - self._promised.get(target.id, 0.0))
-        dealt = min(expected, left + 0.15 * expected)
-        spent = 1 - left / target.full_wounds
-        worth = dealt * wound_worth(target) * (1 + weights.finish * spent)
-        prize = weights.kill + weights.leader * len(known.riders(target.id))
-        if left > 0:
-            worth += prize * min(1.0, expected / left) ** 2
-        return worth + weights.flank * flanks, expected
-
-    @cached_property
-    def _promised(self) -> dict[str, float]:
-        found: dict[str, float] = {}
-        for id, (target, wounds) in self.survey.aims.items():
-            if id != self.troop.id and self.known.units[id].stage is not Stage.DONE:
-                found[target] = found.get(target, 0.0) + wounds
-        return found
+        expected = self._expected[case] * (1 + _FLANK * ((friend is not None) - flanked))
+        if friend is not None and friend.target is not None and friend.target.id == target.id:
+            expected += _FLANK * friend.wounds
+        left = self._left_of(target)
+        dealt = min(expected, left + _LUCK * expected)
+        each = self.survey.wound_worth[target.id] * (
+            1 + weights.finish * (1 - left / target.full_wounds)
+        )
+        worth = dealt * (each + weights.forestall * self._dread.get(target.id, 0.0))
+        before = 1 - left / target.wounds
+        after = min(1.0, before + expected / target.wounds)
+        worth += self.survey.price_of(target) * (after * after - before * before)
+        return worth + weights.flank * (friend is not None), expected
 
     def square(self, at: Cell) -> float:
         """What it is worth to end the turn on a square."""
         worth = self._squares.get(at)
         if worth is None:
-            worth = self._squares[at] = (
-                self.progress(at)
-                + self.survey.stakes.get(at, 0.0)
-                - self.risk(at)
-                - self.strain(at)
-                + self._ground(at)
-                - _STRAYING * self._off_line(at)
-            )
+            worth = self.ground(at) - self.strain(at)
+            worth = self._squares[at] = worth if self.daring else worth - self.provocation(at)
         return worth
 
-    def best_of(self, cells: Cells) -> Cell | None:
+    def best_of(self, squares: Mask, to_beat: float) -> Cell | None:
         """The best square. Those nearest the goal are tried first, until no other can be better."""
-        best = max((at for at in self.survey.stakes if at in cells), key=self.square, default=None)
-        worth = self.baseline if best is None else max(self.baseline, self.square(best))
-        for at in sorted(cells, key=self._field.__getitem__):
-            if self.progress(at) + _BEST_GROUND * self.weights.ground <= worth:
+        layout, best = self.known.paths.layout, None
+        for at in self.stakes:
+            if layout.holds(squares, at) and (worth := self.square(at)) > to_beat:
+                best, to_beat = at, worth
+        squares = squares & self.in_command or squares
+        most = _BEST_GROUND * self.weights.ground * bool(self.survey.threats.each)
+        most += self._poise * bool(squares & self._within_charge)
+        for at in sorted(layout.cells(squares), key=self._field.__getitem__):
+            if self.progress(at) + most <= to_beat:
                 break
-            if self.square(at) > worth:
-                best, worth = at, self.square(at)
+            if self.ground(at) > to_beat and (worth := self.square(at)) > to_beat:
+                best, to_beat = at, worth
         return best
 
+    def ground(self, at: Cell) -> float:
+        """The part of a square's worth that does not depend on where its friends go."""
+        worth = self._grounds.get(at)
+        if worth is None:
+            (column, row), (to_column, to_row) = coordinates(at), coordinates(self.duty.place)
+            worth = self.progress(at) + self.stakes.get(at, 0.0) + self.poise(at)
+            worth -= _STRAYING * min(abs(column - to_column), abs(row - to_row))
+            if self.survey.threats.at(at).wounds:
+                board = self.known.board
+                cover = board.height[at] + 2 * (board.terrain[at] is FORTIFICATION)
+                worth += self.weights.ground * min(_BEST_GROUND, cover) - self.risk(at)
+            self._grounds[at] = worth
+        return worth
+
     def progress(self, at: Cell) -> float:
-        way = self._field[at]
-        if self.duty.task in (Task.HOLD, Task.SCREEN):
-            return -self.weights.station * max(way, _POST)
-        # Bows have no need to come closer than their range.
-        stand_off = self.troop.range if self.duty.place in self.survey.foes else 0
-        return -self._haste * max(way, stand_off)
+        return -self._haste * max(self._field[at], self._near_enough)
+
+    def poise(self, at: Cell) -> float:
+        """The worth of having an enemy within reach in the next turn."""
+        bit = 1 << self._index[at]
+        if not self._within_charge & bit:
+            return 0.0
+        return self._poise if self._within_walk & bit else self._poise / 2
 
     def risk(self, at: Cell) -> float:
-        taken = self.survey.danger[at] * self._softness
-        if not taken:
-            return 0.0
-        share = min(1.0, taken / self.troop.wounds)
-        return self._caution * (share * self._all_wounds + share * share * self._price)
+        """The cost of offering this troop, and not another, to the enemy's blows."""
+        exposure, weights = self.survey.threats.at(at), self.weights
+        share = min(1.0, exposure.wounds * self._softness / self.troop.wounds)
+        cost = weights.exposure * share * self.troop.wounds / self._softness * self._frailty
+        cost += weights.peril * share * share * self._price
+        if self.troop.range:
+            cost += weights.shelter * exposure.hand_to_hand**0.5
+        return self._care * cost
+
+    def provocation(self, at: Cell) -> float:
+        """The cost of giving a target to enemies who would otherwise have none."""
+        cost, unprovoked = 0.0, self._unprovoked
+        for index, chance in self.survey.threats.at(at).chances:
+            cost += chance * unprovoked[index]
+        return cost
 
     def strain(self, at: Cell) -> float:
         """The cost of the links of command that would break."""
+        if self.in_command >> self._index[at] & 1:
+            return 0.0
         distance, cost = self.known.board.grid.distance, 0.0
-        for tie in self._ties:
-            beyond = distance(at, tie.at) - tie.reach
+        for there, reach, weight in self._tethers:
+            beyond = distance(at, there) - reach
             if beyond > 0:
-                cost += tie.troops * (0.7 + 0.3 * beyond)
+                cost += weight * (0.7 + 0.3 * beyond)
         return cost * self.weights.command
 
-    def _off_line(self, at: Cell) -> int:
-        (column, row), (to_column, to_row) = coordinates(at), coordinates(self.duty.place)
-        return min(abs(column - to_column), abs(row - to_row))
+    def _left_of(self, foe: Troop) -> float:
+        return max(0.0, foe.wounds - self._promised.get(foe.id, 0.0))
 
-    def _ground(self, at: Cell) -> float:
-        if not self.survey.danger[at]:
-            return 0.0
-        board = self.known.board
-        cover = board.height[at] + 2 * (board.terrain[at] is FORTIFICATION)
-        return self.weights.ground * min(_BEST_GROUND, cover)
-
-    @cached_property
-    def _field(self) -> Field:
-        return self.known.paths.field(self.duty.place)
-
-    @cached_property
-    def _haste(self) -> float:
+    def _urgency(self) -> float:
         """Progress counts for more as the rounds to spare run out."""
         known = self.known
+        if self.duty.task is Task.WITHDRAW:
+            return _FLIGHT
         spare = known.scenario.turns - known.turn - self._field[self.start] / (2 * self.troop.speed)
-        return self.weights.advance * (1 + 3 / max(1.0, spare - 2))
+        return self.weights.advance * (1 + self.weights.hurry / max(1.0, spare - 2))
 
-    @cached_property
-    def _softness(self) -> float:
-        return softness(key_of(self.troop))
-
-    @cached_property
-    def _caution(self) -> float:
-        known = self.known
-        if known.turn == known.scenario.turns and self.troop.side != known.first:
-            return 0.0
-        # With few troops nobody answers the blow that one takes, so a side that can wait does.
-        alone = 1 + 2 * self.survey.can_wait / len(known.occupied(self.troop.side)) ** 2
-        return self.weights.caution * alone * _CAUTION.get(self.duty.task, 1.0)
-
-    @cached_property
-    def _all_wounds(self) -> float:
-        return self.troop.wounds * wound_worth(self.troop)
-
-    @cached_property
-    def _price(self) -> float:
-        return self.weights.kill + self.weights.leader * len(self.known.riders(self.troop.id))
-
-    @cached_property
-    def _ties(self) -> list[Tie]:
-        known, troop = self.known, self.troop
-        if not known.command or known.turn == known.scenario.turns:
-            return []
-        ties = []
-        for piece in (troop, *known.riders(troop.id)):
-            tether, superior = tether_of(known, piece.id), known.superior(piece.id)
-            joining = known.subject(piece.id) in known.staffs[troop.side].joining
-            if tether and superior and superior.rides_with != troop.id and not joining:
-                ties.append(Tie(tether.at, tether.reach + self._slack(superior.rides_with), 1.0))
-        for leader in known.riders(troop.id):
-            for piece in dependants(known, leader.post) if leader.post else ():
-                host = (
-                    known.commanders[piece.id].rides_with
-                    if piece.id in known.commanders
-                    else piece.id
-                )
-                if host != troop.id and not known.standing(piece).heads_for:
-                    reach = known.range_of(leader) + self._slack(host)
-                    ties.append(Tie(known.where(piece.id), reach, 0.7))
-        return ties
-
-    def _slack(self, id: str | None) -> int:
+    def _slack(self, id: str) -> int:
         """How far another troop can still be counted on to come in this turn."""
-        other = self.known.units.get(id or "")
-        if other is None or other.at is None or other.stage is not Stage.READY:
+        other = self.known.units[id]
+        if other.at is None or other.stage is not Stage.READY or self.known.is_engaged(other):
             return 0
-        if other.id in self.survey.settled or self.known.is_engaged(other):
+        if id not in self.survey.troops:
             return 0
-        return other.pace if self.survey.danger[other.at] else 2 * other.pace - 1
+        return other.pace if self.survey.threats.at(other.at).wounds else 2 * other.pace - 1

@@ -7,11 +7,12 @@ from attrs import asdict
 
 from ai.commander import Commander
 from ai.doctrine import Character, Search
+from ai.riksvergen.evaluation import evaluate
 from ai.riksvergen.officer import Officer
 from ai.riksvergen.plans import Plan, alternatives
 from ai.riksvergen.rush import Rush
+from ai.riksvergen.search import Strategist
 from ai.riksvergen.weights import Weights
-from ai.riksvergen.worth import evaluate
 from rules.riksvergen.state import Battle
 from rules.state import State
 from rules.view import View
@@ -19,13 +20,16 @@ from rules.view import View
 
 class RiksvergenDoctrine:
     weights: Mapping[str, float] = asdict(Weights())
-    search = Search(budget=2000, horizon=5, samples=4, margin=0.04, every=3)
+    search = Search(budget=1400, horizon=2, samples=2, margin=0.02, every=2)
 
     def rush(self) -> Commander:
         return Rush()
 
     def officer(self, character: Character, plan: Hashable | None = None) -> Commander:
         return Officer(character, plan if isinstance(plan, Plan) else None)
+
+    def strategist(self, character: Character, search: Search, seconds: float | None) -> Commander:
+        return Strategist(character, search, seconds)
 
     def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
         own = Officer(character).plan_for(view)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from ai.riksvergen.gates import gates_of
 from ai.riksvergen.weights import Weights
 from ai.riksvergen.worth import in_the_fight, might
 from ai.tools.routes import is_reachable, middle, nearest
@@ -17,7 +18,8 @@ NEAR = 7
 """Squares within which a troop has a say in what happens at a place."""
 GUARD = 3
 """Squares within which a troop guards a place."""
-_HOPELESS = 0.25
+_LAST_STAND = 4
+_WHILE_AHEAD = 0.7
 
 
 @frozen
@@ -75,10 +77,9 @@ def choose_plan(known: Battle, side: str, weights: Weights, retreats: bool) -> P
         return Plan(Task.ATTACK, None)
     start, left = centre_of(known, body), known.scenario.turns - known.turn
     ahead = is_ahead(known, side)
-    if retreats and not ahead:
-        own, seen = might(in_the_fight(known, side, left)), might(known.occupied(enemy).values())
-        exits = sorted(known.edges[side]) if own < _HOPELESS * seen else []
-        if (way_out := nearest(known.paths, start, exits)) is not None:
+    if retreats and _is_lost(known, side, ahead, weights):
+        way_out = nearest(known.paths, start, sorted(known.edges[side]))
+        if way_out is not None:
             return Plan(Task.WITHDRAW, way_out, "the edge, since the fight is lost")
     wanted, kept = (objectives(known, side, start, held) for held in (False, True))
     stronger = might(known.occupied(side).values()) > weights.odds * might(
@@ -95,6 +96,15 @@ def choose_plan(known: Battle, side: str, weights: Weights, retreats: bool) -> P
     return Plan(Task.ATTACK, prize.at, prize.name)
 
 
+def _is_lost(known: Battle, side: str, ahead: bool, weights: Weights) -> bool:
+    """A side that is ahead on points holds on longer, and to the end if that is near."""
+    left, foes = known.scenario.turns - known.turn, known.occupied(known.scenario.enemy_of(side))
+    if ahead and (left < _LAST_STAND or gates_of(known, side)):
+        return False
+    limit = weights.despair * (_WHILE_AHEAD if ahead else 1.0)
+    return might(in_the_fight(known, side, left)) < limit * might(foes.values())
+
+
 def _promise(
     known: Battle, side: str, start: Cell, objective: Objective, weights: Weights
 ) -> float:
@@ -107,8 +117,8 @@ def _promise(
 
 def _need_of_guard(known: Battle, side: str, start: Cell, objective: Objective) -> float:
     distance, foes = known.board.grid.distance, known.occupied(known.scenario.enemy_of(side))
-    threat = min((distance(objective.at, at) for at in foes), default=0)
-    return objective.points / (threat + 8) / (distance(start, objective.at) + 12)
+    threat = sum(might([foe]) / (distance(objective.at, at) + 4) ** 2 for at, foe in foes.items())
+    return objective.points * (threat or 1) / (distance(start, objective.at) + 12)
 
 
 def alternatives(known: Battle, side: str, own: Plan) -> list[Plan]:

@@ -1,24 +1,28 @@
-"""What the officer works out once in a turn: each troop's duty, and where the danger lies."""
+"""What the officer works out before he moves: each troop's duty, the stakes and the threats."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, reduce
+from operator import or_
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
+from ai.riksvergen.gates import gates_of
+from ai.riksvergen.masks import around
 from ai.riksvergen.plans import GUARD, NEAR, Plan, centre_of, is_ahead, might_near, objectives
+from ai.riksvergen.threats import Threats
 from ai.riksvergen.weights import Weights
-from ai.riksvergen.worth import blows, might
+from ai.riksvergen.worth import might, wound_worth
 from ai.tools.routes import nearest
-from ai.tools.threats import ThreatMap
 from rules.command.delegation import Task
 from rules.command.model import Purpose
 from rules.grid import Cell
+from rules.masks import Mask
 from rules.pieces import Status
 from rules.riksvergen.state import Battle
 from rules.riksvergen.troop import Troop
 
-_BY_CHARGE, _BY_ARROW, _WHEN_ENGAGED = 0.8, 0.7, 0.5
-"""How much of an enemy's blows a square must fear, beside one that he can walk up to."""
+_EXITS_TRIED = 4
+_LAST_ROUNDS = 3
 _TASKS = {Purpose.ATTACK: Task.ATTACK, Purpose.HOLD: Task.HOLD, Purpose.WITHDRAW: Task.WITHDRAW}
 
 
@@ -29,65 +33,70 @@ class Duty:
     reason: str
 
 
-@define(slots=False)
 class Survey:
-    known: Battle
-    side: str
-    plan: Plan
-    weights: Weights
-    troops: Sequence[Troop]
-    """Those of this seat."""
-    settled: set[str] = Factory(set)
-    """The troops that have had their chance to move."""
-    aims: dict[str, tuple[str, float]] = Factory(dict)
-    """For each troop that is in place to attack: its target, and the wounds that it expects."""
+    """`troops` are those of this seat, and `screen` the squares of those that have settled."""
 
-    @cached_property
-    def foes(self) -> dict[Cell, Troop]:
-        return dict(self.known.occupied(self.known.scenario.enemy_of(self.side)))
-
-    @cached_property
-    def can_wait(self) -> bool:
-        return is_ahead(self.known, self.side)
-
-    @cached_property
-    def danger(self) -> ThreatMap:
-        """The wounds that a troop of key number 6 may expect to take, by square."""
-        known, threats = self.known, ThreatMap(self.known.board)
-        routes, distance = known.paths, known.board.grid.distance
-        layout, friends = routes.layout, known.occupied(self.side)
-        for at, foe in self.foes.items():
-            charges = not foe.range and not foe.testudo
-            span = 2 * foe.pace + 1 if charges else foe.pace + max(1, foe.range)
-            gaps = [distance(at, there) - span - friend.pace for there, friend in friends.items()]
-            if min(gaps, default=0) > 2 * known.tables.mounted_speed:
-                continue
-            share = blows(foe) / (1 + self.weights.sharing * max(0, sum(g <= 0 for g in gaps) - 1))
-            walk = routes.reach(at, foe.pace, at_least_one_step=True).mask
-            close = layout.grown(walk)
-            if charges:
-                far, part = layout.grown(routes.reach(at, 2 * foe.pace).mask), _BY_CHARGE
-            else:
-                far, part = layout.grown(walk, max(1, foe.range)), _BY_ARROW
-            if known.is_engaged(foe):
-                threats.add(known.board.neighbours[at], share * (1 - _WHEN_ENGAGED))
-                share *= _WHEN_ENGAGED
-            threats.add(layout.cells(close), share)
-            threats.add(layout.cells(far & ~close), share * part)
-        return threats
-
-    @cached_property
-    def stakes(self) -> dict[Cell, float]:
+    def __init__(
+        self,
+        known: Battle,
+        side: str,
+        plan: Plan,
+        weights: Weights,
+        troops: Mapping[str, Troop],
+        screen: Iterable[Cell],
+    ) -> None:
+        self.known, self.side, self.plan, self.weights = known, side, plan, weights
+        self.troops = troops
+        self.foes = known.occupied(known.scenario.enemy_of(side))
+        self.can_wait = is_ahead(known, side)
+        self.caution = weights.caution * (weights.patience if self.can_wait else 1.0)
+        self.gates = gates_of(known, side) if self.can_wait else {}
+        manned = (gate for gate in self.gates.values() if gate in known.occupied(side))
+        self.threats = Threats(known, side, weights, (*screen, *manned))
+        self.stakes = self._stakes()
         """What it is worth to stand on each objective."""
-        known, found = self.known, {}
+        self.wound_worth = {foe.id: wound_worth(foe, weights.sting) for foe in self.foes.values()}
+        self._prices: dict[str, float] = {}
+        self._near_foes: dict[int, Mask] = {}
+
+    def near_foes(self, radius: int) -> Mask:
+        if radius not in self._near_foes:
+            layout = self.known.paths.layout
+            self._near_foes[radius] = reduce(
+                or_, (around(layout, at, radius) for at in self.foes), 0
+            )
+        return self._near_foes[radius]
+
+    def price_of(self, troop: Troop) -> float:
+        """What a troop's destruction is worth besides its wounds."""
+        if troop.id not in self._prices:
+            weights = self.weights
+            # A replacement is the last of the staff, or nearly.
+            leaders = sum(
+                1 + weights.last_leader * r.replacement for r in self.known.riders(troop.id)
+            )
+            guards = self.stakes.get(self.known.where(troop.id), 0.0) * (troop.side != self.side)
+            self._prices[troop.id] = (
+                weights.kill + weights.leader * leaders + weights.dislodge * guards
+            )
+        return self._prices[troop.id]
+
+    def _stakes(self) -> dict[Cell, float]:
+        known, found, weights = self.known, {}, self.weights
         distance, left = known.board.grid.distance, known.scenario.turns - known.turn
-        urgency = self.weights.objective * (1 + 8 / (1 + left * left))
+        urgency = weights.objective + weights.last_word / (1 + 3 * left * left)
+        enemy = known.scenario.enemy_of(self.side)
+        lead = known.points(self.side, self.side) - known.points(self.side, enemy)
+        answered = left > 0 or self.side == known.first
         for objective, holder in zip(
             known.scenario.objectives, known.holders[self.side], strict=True
         ):
             coveted = any(distance(at, objective.at) <= 2 * f.pace for at, f in self.foes.items())
-            if holder != self.side or coveted:
+            if holder != self.side or (coveted and answered):
                 found[objective.at] = objective.points * urgency
+                decides = holder == self.side and 0 <= lead <= 2 * objective.points
+                if decides and left < _LAST_ROUNDS:
+                    found[objective.at] += weights.deciding
         return found
 
     @cached_property
@@ -97,8 +106,12 @@ class Survey:
         if known.command or self.plan.task is Task.WITHDRAW or not self.plan.gather:
             return found
         enemy = known.scenario.enemy_of(self.side)
-        for objective in objectives(known, self.side, centre_of(known, self.troops), held=False):
-            free = [t for t in self.troops if t.id not in found and not known.is_engaged(t)]
+        for objective in objectives(
+            known, self.side, centre_of(known, list(self.troops.values())), held=False
+        ):
+            free = [
+                t for t in self.troops.values() if t.id not in found and not known.is_engaged(t)
+            ]
             if objective.at != self.plan.place and len(free) > 2:
                 field = known.paths.field(objective.at)
                 runner = min(free, key=lambda troop: field[known.where(troop.id)] / troop.pace)
@@ -108,21 +121,29 @@ class Survey:
         return found
 
     def duty_of(self, troop: Troop) -> Duty:
+        duty = self._duty_of(troop)
+        if duty.task is Task.HOLD and duty.place in self.gates:
+            return Duty(Task.HOLD, self.gates[duty.place], "to bar the crossing")
+        return duty
+
+    def _duty_of(self, troop: Troop) -> Duty:
         known, plan = self.known, self.plan
         at, standing = known.where(troop.id), known.standing(troop)
+        if plan.task is Task.WITHDRAW and {at, plan.place} <= known.edges[self.side]:
+            return Duty(plan.task, at, f"to {plan}")
         for piece in (troop, *known.riders(troop.id)):
             if post := known.standing(piece).heads_for:
                 return Duty(Task.MARCH, known.headquarters(post), "to get back in command")
         if standing.joining and (leader := known.superior(troop.id)) and leader.at is not None:
             return Duty(Task.MARCH, leader.at, "keeping up with its leader")
         if standing.mission is not None and standing.mission.purpose in _TASKS:
-            place = standing.mission.destination
-            task = _TASKS[standing.mission.purpose]
-            if task is Task.ATTACK and place not in self._wanted:
-                task = Task.HOLD
-            return Duty(task, place, f"its mission is {known.board.describe(place)}")
+            return self._on_mission(
+                at, _TASKS[standing.mission.purpose], standing.mission.destination
+            )
         if troop.id in self.errands:
             return self.errands[troop.id]
+        if plan.task is Task.WITHDRAW and plan.place in known.edges[self.side]:
+            return Duty(plan.task, self._way_out(at), f"to {plan}")
         if plan.place is not None:
             return Duty(plan.task, plan.place, f"to {plan}")
         quarry = self._quarry
@@ -131,6 +152,25 @@ class Survey:
         close = [there for there in self.foes if known.board.grid.distance(at, there) <= NEAR]
         place = min(close, key=lambda there: known.board.grid.distance(at, there), default=quarry)
         return Duty(Task.ATTACK, place, "closing with the enemy")
+
+    def _on_mission(self, at: Cell, task: Task, place: Cell) -> Duty:
+        known, plan = self.known, self.plan
+        reason = f"its mission is {known.board.describe(place)}"
+        if task is Task.WITHDRAW:
+            return Duty(
+                task, self._way_out(at) if place in known.edges[self.side] else place, reason
+            )
+        distance, room = known.board.grid.distance, known.command_tables.mission_radius
+        if plan.gather and plan.place is not None and distance(plan.place, place) < room:
+            return Duty(plan.task, plan.place, f"to {plan}")
+        return Duty(task if place in self._wanted else Task.HOLD, place, reason)
+
+    def _way_out(self, at: Cell) -> Cell:
+        known, distance = self.known, self.known.board.grid.distance
+        edge = sorted(known.edges[self.side], key=lambda way: (distance(at, way), way))
+        free = [way for way in edge if way == at or known.unit_at(way) is None]
+        found = nearest(known.paths, at, free[:_EXITS_TRIED])
+        return edge[0] if found is None else found
 
     @cached_property
     def _wanted(self) -> set[Cell]:
@@ -141,7 +181,7 @@ class Survey:
     def _quarry(self) -> Cell | None:
         """The nearest enemy. If none is seen: where one was, or started, or may have gone."""
         known = self.known
-        start, distance = centre_of(known, self.troops), known.board.grid.distance
+        start, distance = centre_of(known, list(self.troops.values())), known.board.grid.distance
         places = sorted(self.foes, key=lambda at: distance(at, start))
         if not places:
             seen = known.last_seen[self.side]

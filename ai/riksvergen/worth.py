@@ -13,6 +13,7 @@ from rules.riksvergen.troop import Troop
 _USUAL_LEADERSHIP = 5
 _USUAL_BLOWS = 0.2
 """The wounds that an ordinary troop deals in a round, for each wound of its own."""
+_key = lru_cache(maxsize=64)(key_number)
 
 
 @lru_cache(maxsize=256)
@@ -22,7 +23,7 @@ def die_rate(faces: int, key: int) -> float:
 
 
 def key_of(troop: Troop) -> int:
-    return key_number(troop.armour, troop.shield, troop.testudo, lost_initiative=False)
+    return _key(troop.armour, troop.shield, troop.testudo, False)
 
 
 @lru_cache(maxsize=16)
@@ -35,10 +36,10 @@ def blows(troop: Troop) -> float:
     return troop.standing * die_rate(troop.weapon, KEY)
 
 
-def wound_worth(troop: Troop) -> float:
+def wound_worth(troop: Troop, sting: float) -> float:
     """A wound takes from a troop both its blows and its staying power."""
     lost_blows = troop.soldiers * die_rate(troop.weapon, KEY) / troop.full_wounds
-    return (lost_blows / _USUAL_BLOWS + 1 / softness(key_of(troop))) / 2
+    return (sting * lost_blows / _USUAL_BLOWS + 1 / softness(key_of(troop))) / (1 + sting)
 
 
 def might(troops: Iterable[Troop]) -> float:
@@ -60,19 +61,3 @@ def in_the_fight(state: Battle, side: str, within: int) -> list[Troop]:
             troop.status in (Status.WAITING, Status.UNSEEN) and troop.arrives <= state.turn + within
         )
     ]
-
-
-def evaluate(state: Battle, side: str) -> float:
-    """Might counts while there is time to use it, and objectives at the end."""
-    enemy, scenario = state.scenario.enemy_of(side), state.scenario
-    left = scenario.turns - state.turn
-    own, theirs = (might(in_the_fight(state, name, left - 2)) for name in (side, enemy))
-    strength = (own - theirs) / (own + theirs or 1)
-    if state.result is not None:
-        won = (state.result.winner == side) - (state.result.winner == enemy)
-        return 0.9 * won + 0.1 * strength
-    lead = state.points(side, side) - state.points(side, enemy)
-    held = math.copysign(0.6, lead) if lead else 0.0
-    held += 0.4 * lead / (sum(objective.points for objective in scenario.objectives) or 1)
-    lateness = 1 / (1 + left / 2.5)
-    return 0.9 * math.tanh(3 * strength * (1 - lateness) + 1.5 * held * lateness)

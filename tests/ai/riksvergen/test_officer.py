@@ -83,7 +83,13 @@ def test_bows_shoot_from_as_far_as_they_can():
 
 def test_a_guard_forms_testudo_as_the_enemy_comes_and_leaves_it_to_march():
     road, shields = "a . . . . . . . . . Z", {"shield": "heavy"}
-    guard = position(road, a=shields, Z=STRONG, objectives=[hill(0, 0, "blue")])
+    guard = position(
+        "a . . . , Z",
+        a=shields,
+        Z=STRONG | {"mounted": True},
+        turns=3,
+        objectives=[hill(0, 0, "blue")],
+    )
     marcher = position(road, a=shields | {"testudo": True}, objectives=[hill(10, 0, "red")])
     play(guard)
     play(marcher)
@@ -200,7 +206,7 @@ def test_the_strategist_has_unlike_plans_and_plays_them_out_under_fog():
     view = match.view(match.waiting_for[0])
     plans = DOCTRINE.plans(view, Character())
     assert len(set(map(str, plans))) == len(plans) > 2
-    assert view.allows(Strategist(budget=200).decide(view, Random(1)).order)
+    assert view.allows(Strategist(budget=200, horizon=1).decide(view, Random(1)).order)
 
 
 def test_evaluation_prefers_more_might_and_is_the_same_from_both_sides():

@@ -1,0 +1,91 @@
+"""Playing on with the luck taken out of attacks, so that one play-out says as much as many."""
+
+from random import Random
+
+from attrs import evolve
+
+from ai.commander import Commander, Decision, as_decision
+from ai.tools.coverage import slack, tether_of
+from rules.command.model import Joining, Mission, Purpose
+from rules.fog import reveal
+from rules.match import Match
+from rules.pieces import Status
+from rules.play import Play
+from rules.riksvergen.attacks import Attack, Charge, charge_line
+from rules.riksvergen.combat import Attacked, destroy
+from rules.riksvergen.movement import go
+from rules.riksvergen.state import Battle
+from rules.riksvergen.strike import Strike
+from rules.riksvergen.troop import Stage
+from rules.view import View
+
+_ENDLESS = 10_000
+"""Wounds enough that no attack is cut short by running out of them."""
+
+
+def imagine(view: View[Battle], seed: str) -> Match[Battle]:
+    """`view.imagine`, with a guess at the enemy's missions, which no view shows.
+
+    Without one, each of his wings would be out of command, and seem harmless.
+    """
+    match = view.imagine(seed)
+    state, enemy = match.state, view.state.scenario.enemy_of(view.side)
+    chief, distance = state.staffs[enemy].chief, state.board.grid.distance
+    if not state.command or chief is None:
+        return match
+    missions, joining = {}, {}
+    places = [objective.at for objective in state.scenario.objectives]
+    for post in state.directly_under(chief):
+        leader = state.holder(post) if post in state.posts else None
+        if leader is not None and leader.status is Status.WAITING:
+            joining[post] = Joining.REINFORCEMENT
+        elif leader is not None and leader.at is not None:
+            at, tether = leader.at, tether_of(state, leader.id)
+            if slack(state, tether, at) < 0:
+                place = min(places, key=lambda there: distance(at, there), default=at)
+                missions[post] = Mission(Purpose.ATTACK, place)
+    state.amend(enemy, missions=missions, joining=joining)
+    return match
+
+
+class Luckless:
+    """A commander for an imagined match: each of his attacks deals just what it should."""
+
+    def __init__(self, commander: Commander) -> None:
+        self._commander = commander
+
+    def decide(self, view: View[Battle], random: Random) -> Decision:
+        order = as_decision(self._commander.decide(view, random)).order
+        if isinstance(order, Attack):
+            return Decision(_MeanAttack(order.piece, order.target))
+        if isinstance(order, Charge):
+            return Decision(_MeanCharge(order.piece, order.target))
+        return Decision(order)
+
+
+class _MeanAttack(Attack):
+    def execute(self, play: Play[Battle], side: str) -> None:
+        _land(play, self.strike(play.state))
+
+
+class _MeanCharge(Charge):
+    def execute(self, play: Play[Battle], side: str) -> None:
+        state = play.state
+        troop, target = state.units[self.piece], state.units[self.target]
+        line = charge_line(state, troop, target)
+        if go(play, troop, line, "charges", Stage.DONE):
+            _land(play, Strike.planned(state, state.units[troop.id], line[-1], target, True))
+
+
+def _land(play: Play[Battle], strike: Strike) -> None:
+    troop, target = strike.troop, strike.target
+    reveal(play, target.side, troop.id)
+    mean = evolve(strike, target=target.but(wounds=_ENDLESS)).expected
+    wounds = min(target.wounds, round(mean))
+    play.emit(
+        Attacked(
+            troop.id, target.id, None, strike.edge, strike.faces, strike.key, (), wounds, (), mean
+        )
+    )
+    if wounds == target.wounds:
+        destroy(play, target.id)
