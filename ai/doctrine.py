@@ -55,6 +55,7 @@ class Doctrine(Protocol):
     It may have an attribute `search`, the `Search` that suits its rule set, and a method
     `luck(match, side)`: how much of `evaluate` the dice of a play-out account for, zero on average.
     With a method `strategist(character, search, seconds)`, it supplies a search of its own.
+    A method `merit(match, side)` is a game's result less its luck, which makes tuning quicker.
     """
 
     weights: Mapping[str, float]

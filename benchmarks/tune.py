@@ -22,14 +22,17 @@ from rules.scenario import Scenario
 
 NUDGE = 1.6
 """Each weight is multiplied by this for one commander, and divided by it for the other."""
-AGAINST_RUSH = 3
-"""Every third pair is against the yardstick, so that it does not learn to beat only itself."""
+AGAINST_RUSH = 15
+"""Every fifteenth pair is against the yardstick, so that it does not learn to beat only itself."""
 
 
 def outcome(battle: Scenario, side: str, own: Commander, other: Commander, seed: str) -> float:
-    """From -1 to 1, by the doctrine's own evaluation, which also says how wide the result was."""
+    """From -1 to 1, by the doctrine's own judgement, which is less noisy than the result."""
     match = play_game(battle, {side: own, battle.enemy_of(side): other}, seed)
-    return doctrine_for(battle.rules.name).evaluate(match.state, side)
+    doctrine = doctrine_for(battle.rules.name)
+    if hasattr(doctrine, "merit"):
+        return float(doctrine.merit(match, side))
+    return doctrine.evaluate(match.state, side)
 
 
 def lead(battle: Scenario, up: Mapping[str, float], down: Mapping[str, float], pair: int) -> float:
@@ -51,7 +54,7 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=1000)
     parser.add_argument("--battles", type=int, default=60, choices=range(1, 1001), metavar="N")
     parser.add_argument("--size", default="small")
-    parser.add_argument("--rate", type=float, default=0.04)
+    parser.add_argument("--rate", type=float, default=0.02)
     parser.add_argument("--start", type=Path, help="a character file to go on from")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()

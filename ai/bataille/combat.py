@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ai.bataille.charges import risk_after_charge
+from ai.bataille.field import Field
 from ai.bataille.plan import Duty
 from ai.bataille.stakes import Stakes
 from ai.tools.behaviours import Proposal, best_first
@@ -23,15 +25,16 @@ from rules.command.delegation import Task
 from rules.view import View
 
 
-def pick_charges(view: View[Battle], stakes: Stakes) -> list[Proposal]:
+def pick_charges(view: View[Battle], stakes: Stakes, field: Field) -> list[Proposal]:
     known, found = view.state, []
     for unit in (known.units[id] for id in view.pieces()):
         for target in charge_targets(known, unit):
-            worth, chance = stakes.charge(unit, target)
-            worth -= _post_left(stakes, unit) + 0.15 * _enemies_round(known, target)
-            if worth > stakes.weights.attack_margin:
+            worth, chance = stakes.charge(unit, target, known)
+            worth += field.risk(unit, known.where(unit.id), unit.formation)
+            worth -= _post_left(stakes, unit) + risk_after_charge(field, unit, target, chance)
+            if worth > stakes.weights.charge_margin / 2:
                 reason = f"a {chance:.0%} chance of driving off {target.name}"
-                found.append(Proposal(worth, Charge(unit.id, target.id), reason))
+                found.append(Proposal(1 + worth, Charge(unit.id, target.id), reason))
     return best_first(found)
 
 
@@ -44,7 +47,7 @@ def pick_target(view: View[Battle], id: str, stakes: Stakes) -> Iterator[Proposa
         assailed = sum(at in friends for at in neighbours[known.where(target.id)])
         softens = 0.2 * min(2, assailed) * (target.morale is GOOD)
         reason = f"{hits:.2f} steps expected from {target.name}"
-        yield Proposal(hits * (1 + stakes.shock(target) + softens), Fire(id, target.id), reason)
+        yield Proposal(hits * (stakes.hit(target) + softens), Fire(id, target.id), reason)
 
 
 def pick_melees(view: View[Battle], stakes: Stakes, duties: Mapping[str, Duty]) -> list[Proposal]:
@@ -57,7 +60,8 @@ def pick_melees(view: View[Battle], stakes: Stakes, duties: Mapping[str, Duty]) 
             team = _enough(known, leader, supporters(known, leader, target), target)
             modifier = total(melee_terms(known, team, target))
             chance = sum(outcome_chances(known, modifier, target)[2:])
-            worth = stakes.melee(modifier, target, _is_trapped(known, target))
+            pinned = any(unit.is_cavalry for unit in team)
+            worth = stakes.melee(modifier, target, _is_trapped(known, target), pinned)
             if (
                 duty is not None
                 and duty.task is Task.HOLD
@@ -75,8 +79,10 @@ def pick_melees(view: View[Battle], stakes: Stakes, duties: Mapping[str, Duty]) 
 def _enough(known: Battle, leader: Unit, friends: Sequence[Unit], target: Unit) -> list[Unit]:
     """The leader and his supporters, less those who add nothing and may be wanted elsewhere."""
 
-    def column(team: Sequence[Unit]) -> int:
-        return odds(known, sum(map(strength, team)), strength(target))[1]
+    def column(team: Sequence[Unit]) -> tuple[int, bool]:
+        """With cavalry in the attack, the defender cannot give ground."""
+        pinned = any(unit.is_cavalry for unit in team)
+        return odds(known, sum(map(strength, team)), strength(target))[1], pinned
 
     team = [leader, *friends]
     for friend in sorted(friends, key=lambda unit: -len(melee_targets(known, unit))):

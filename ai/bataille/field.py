@@ -1,12 +1,14 @@
 """The field as it stands in one movement phase, and what each hex of it is worth to a unit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from attrs import frozen
 
 from ai.bataille.forces import body_of
 from ai.bataille.front import DEFILES
 from ai.bataille.plan import Duty
+from ai.bataille.prizes import bridgeheads, captures, garrisons, lines_of_fire
 from ai.bataille.ranges import Ranges, Region
 from ai.bataille.stakes import Stakes
 from ai.bataille.threats import Threats
@@ -15,7 +17,7 @@ from ai.doctrine import Character
 from rules.bataille.battle import Battle
 from rules.bataille.fire import fire_range, has_line_of_fire
 from rules.bataille.gaits import POINT, Gait
-from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
+from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
 from rules.command.delegation import Task
 from rules.command.model import Purpose
 from rules.grid import Cell
@@ -60,34 +62,31 @@ class Field:
         self.threats = Threats(known, view.side, self.stakes)
         self.ranges = Ranges(view)
         self.foes = known.enemies(view.side)
-        self.taken = set(known.occupied(view.side))
+        self.approaches = self.threats.approaches
+        self.taken = self.approaches.friends
         """The hexes that friends stand in or are going to."""
         layout = Layout.of(known.board)
         self.contact = layout.grown(layout.mask(self.foes))
         self.batteries = {
             at for at, u in known.occupied(view.side).items() if u.formation is UNLIMBERED
         }
-        self.prizes = self._prizes()
+        self.prizes = captures(known, view.side, self.stakes)
+        self.garrisons = garrisons(known, view.side, self.stakes, self.approaches)
+        self._lines_of_fire = lines_of_fire(known, view.side, self.stakes)
+        self.bridgeheads: dict[Cell, tuple[tuple[Cell, ...], float]] = {}
+        """For a hex that bars a defile, all those that do, and the worth of barring it."""
+        if any(duty.task is not Task.ATTACK for duty in duties.values()):
+            for _, mouth, host in bridgeheads(known, view.side):
+                self.bridgeheads |= dict.fromkeys(mouth, (mouth, weights.bridgehead * host))
+        self.runs: set[Cell] = set()
+        """The hexes that must stay empty for this turn's charges."""
+        self.odds: dict[str, float] = {}
+        """For each unit that goes in to attack, the chance that its target is driven off."""
         self._duties = duties
         self._errands: dict[str, Errand] = {}
+        self._cannonades: dict[tuple[str, Cell], float] = {}
         self._names: dict[Cell, str] = {}
         self._volleys: dict[tuple[str, str, str, Formation], tuple[float, float]] = {}
-
-    def _prizes(self) -> dict[Cell, float]:
-        """What entering a hex wins: an objective, or the chance of catching a commander."""
-        known, found = self.known, {}
-        for objective, holder in zip(
-            known.scenario.objectives, known.holders[self.side], strict=True
-        ):
-            if holder != self.side:
-                found[objective.at] = self.stakes.objectives[objective.at]
-            elif self.threats.approach(objective.at, ())[0]:
-                found[objective.at] = 0.8 * self.stakes.objectives[objective.at]
-        caught = known.tables.danger.captured_on / 6 * (known.tables.victory.commander + 1)
-        for man in known.commanders.values():
-            if man.side != self.side and man.at is not None and man.at not in self.foes:
-                found[man.at] = found.get(man.at, 0.0) + caught
-        return found
 
     def errand(self, unit: Unit) -> Errand:
         if unit.id not in self._errands:
@@ -165,54 +164,69 @@ class Field:
         """Of ending the turn at `at`."""
         return self.gain(unit, at, formation, region) - self.risk(unit, at, formation)
 
+    def progress(self, unit: Unit, at: Cell, region: Region | None) -> float:
+        """Zero or less, for being short of its place or beyond its commander's range."""
+        errand = self.errand(unit)
+        worth = -errand.haste * max(0, errand.costs[at] - errand.near_enough)
+        if region is not None:
+            worth -= self.weights.out_of_range * max(0.0, region.gap(at) + 0.15)
+        return worth
+
     def gain(self, unit: Unit, at: Cell, formation: Formation, region: Region | None) -> float:
         """All but the risk."""
         known, weights, errand = self.known, self.weights, self.errand(unit)
         to_go = max(0, errand.costs[at] - errand.near_enough)
-        worth = self.prizes.get(at, 0.0) * (0.1 if unit.is_guns else 1.0) - errand.haste * to_go
-        if region is not None:
-            worth -= weights.out_of_range * max(0.0, region.gap(at) + 0.15)
+        worth = self._prize(unit, at) + self.progress(unit, at, region)
         worth += self._fire(unit, at, formation)
         if known.in_cover(at):
             worth += weights.cover * (to_go < 4 * POINT) if unit.is_infantry else -_CRAMPED
         if at == errand.duty.place and errand.duty.task is Task.HOLD and unit.is_infantry:
             worth += weights.cover * 3
         if formation is LINE:
-            pressed = self.threats.attackers[at] > self.threats.horse[at]
+            pressed = self.approaches.attackers[at] > self.approaches.horse[at]
             slowed = errand.haste * min(3 * POINT, to_go / 2)
             worth -= weights.mobility + slowed * (0.4 if pressed else 1.0)
         elif formation is SQUARE:
             worth -= 2 * weights.mobility + errand.haste * min(6 * POINT, to_go)
         elif formation is UNLIMBERED:
             worth += 0.1 - errand.haste * min(4 * POINT, to_go / 2)
+        if unit.blown and at == unit.at:
+            worth += self.stakes.blown / 3
         if known.board.terrain[at].name in DEFILES and not (
             unit.is_infantry and unit.morale is GOOD
         ):
             worth -= 0.5  # It would stand in the way of those who can force or hold it.
         return worth
 
-    def risk(self, unit: Unit, at: Cell, formation: Formation) -> float:
-        return self.errand(unit).caution * self.danger(unit, at, formation)
+    def _prize(self, unit: Unit, at: Cell) -> float:
+        worth = self.prizes.get(at, 0.0) * (0.1 if unit.is_guns else 1.0)
+        worth -= self._lines_of_fire.get(at, 0.0)
+        if at in self.garrisons:
+            worth += self.garrisons[at] * (1.0 if unit.is_infantry else 0.5 * unit.is_cavalry)
+        holds = self.errand(unit).duty.task in (Task.HOLD, Task.SCREEN)
+        if at in self.bridgeheads and holds and unit.is_infantry and unit.morale is GOOD:
+            mouth, barring = self.bridgeheads[at]
+            barred = any(self.taken.get(other, unit).id != unit.id for other in mouth)
+            worth += barring * (0.3 if barred else 1.0)
+        return worth
 
-    def danger(self, unit: Unit, at: Cell, formation: Formation) -> float:
-        """The steps that it may expect to lose there in the enemy's turn."""
-        threats, weights = self.threats, self.weights
-        loss = 0.4 * threats.gunfire(at, formation) if threats.batteries else 0.0
-        pool, sides, _ = approach = threats.approach(at, self.taken)
-        if not pool:
-            return loss
-        blow = threats.melee_loss(unit, at, formation, approach)
-        if self.character.retreats and not unit.is_guns:
-            evaded = min(blow, self.stakes.shock(unit) + 0.15 * sides)
-            blow = evaded + weights.evasion * (blow - evaded)
-        blow = max(blow, threats.charge_loss(unit, at, formation))
-        if formation is not LINE and unit.is_infantry and not self.known.in_cover(at):
-            blow += weights.deployed * min(1.0, (pool - threats.horse[at]) / unit.steps)
+    def risk(self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None) -> float:
+        """What the enemy's turn may cost it there, less what it may cost him.
+
+        `odds` is the chance that an attack in which it takes part drives its target off.
+        """
+        weights, approach = self.weights, self.approaches.to(at)
+        loss, riposte = self.threats.danger(unit, at, formation, odds)
+        if not loss:
+            return 0.0
+        if formation is COLUMN and not self.known.in_cover(at):
+            loss *= 1 + weights.deployed * (approach.pool > approach.horse)
         if unit.morale is not GOOD or unit.is_guns:
             # If it runs, each friend beside it must check morale.
-            beside = sum(near in self.taken for near in self.known.board.neighbours[at])
-            blow *= 1 + weights.contagion * beside
-        return loss + 2 * blow * threats.share(at, pool)
+            beside = sum([near in self.taken for near in self.known.board.neighbours[at]])
+            loss *= 1 + weights.contagion * beside
+        # Nobody stands in harm's way only for the sake of hitting back.
+        return max(0.0, self.errand(unit).caution * loss - weights.riposte * riposte)
 
     def _fire(self, unit: Unit, at: Cell, formation: Formation) -> float:
         """What it gains by its own fire there, less what the muskets next to it take."""
@@ -226,8 +240,10 @@ class Field:
                 best, taken = max(best, given), taken + received / (1 + others)
                 if unit.morale is not GOOD and foe.morale is not ROUTED:
                     taken += self.weights.disorder / 2  # It cannot rally there.
-        if formation is UNLIMBERED:
-            return self.weights.gunnery * self._cannonade(unit, at) - self.weights.musketry * taken
+        if unit.is_guns:
+            # A battery that is still limbered can open fire from there a turn later.
+            turns = self.weights.gunnery - (formation is not UNLIMBERED)
+            return max(0.0, turns) * self._cannonade(unit, at) - self.weights.musketry * taken
         return self.weights.musketry * (best - taken)
 
     def _exchange(
@@ -244,6 +260,11 @@ class Field:
         return self._volleys[key]
 
     def _cannonade(self, battery: Unit, at: Cell) -> float:
+        if (battery.id, at) not in self._cannonades:
+            self._cannonades[battery.id, at] = self._nearest_shot(battery, at)
+        return self._cannonades[battery.id, at]
+
+    def _nearest_shot(self, battery: Unit, at: Cell) -> float:
         known, distance = self.known, self.known.board.grid.distance
         there = battery.but(at=at, formation=UNLIMBERED)
         farthest = fire_range(known, there)
@@ -251,23 +272,30 @@ class Field:
         for _, cell in gaps[:4]:
             if has_line_of_fire(known, at, cell):
                 massed = any(near in self.batteries for near in known.board.neighbours[at])
-                return self.stakes.volley(there, self.foes[cell]) + 0.05 * massed
+                return self.stakes.volley(there, self.foes[cell]) * (1 + 0.2 * massed)
         return 0.0
 
     def lift(self, unit: Unit) -> None:
         """Take a unit out of the reckoning while its place is chosen."""
         at = self.known.where(unit.id)
-        self.taken.discard(at)
         self.batteries.discard(at)
-        self.threats.count_on(unit, at, -1)
+        self.threats.vacate(at)
 
     def settle(self, unit: Unit, at: Cell) -> None:
         """Note where a lifted unit is to end the phase."""
-        self.threats.count_on(unit, at)
-        self.taken.add(at)
+        self.threats.post(unit, at)
         if unit.is_guns:
             self.batteries.add(at)
         self.ranges.place(unit.id, at)
+
+    @contextmanager
+    def supposing(self, moves: Sequence[tuple[Unit, Cell | None]]) -> Iterator[None]:
+        """With some units that have yet to move in other hexes, or in none."""
+        threats, starts = self.threats, [(unit, self.known.where(unit.id)) for unit, _ in moves]
+        ends = [(unit, at) for unit, at in moves if at is not None]
+        threats.shift(starts, ends)
+        yield
+        threats.shift(ends, starts)
 
     def describe(self, at: Cell) -> str:
         if at not in self._names:

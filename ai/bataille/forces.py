@@ -15,6 +15,7 @@ from rules.pieces import Status
 
 _NEAR = 7
 _FORGOTTEN_AFTER = 8
+_SOON = 0.75
 
 
 @frozen
@@ -54,8 +55,8 @@ class Forces:
         self.strength = sum(body.strength for body in self.bodies if not body.wait)
         self.enemy_strength = sum(contact.strength for contact in self.contacts)
         coming = (u for u in known.units_of(self.enemy) if u.at is None and u.arrives >= known.turn)
-        self.enemy_to_come = sum(map(power, coming))
-        """His reinforcements, which the order of battle announces."""
+        self.enemy_to_come = sum(power(u) * _SOON ** (u.arrives - known.turn) for u in coming)
+        """His reinforcements, which the order of battle announces. The later count for less."""
         self.turns_left = known.scenario.turns - known.turn + 1
 
     def lead(self) -> float:

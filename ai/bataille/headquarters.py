@@ -87,7 +87,7 @@ class _Judge:
             worth -= cost * (0.01 * gap if gap <= self._reach else 1 + 0.05 * gap)
         if self._above is not None and (gap := self._above.gap(at)) > 0:
             worth -= 0.9 + 0.1 * gap
-        threat = field.threats.share(at, field.threats.attackers[at])
+        threat = field.threats.share(at)
         engaged = any(near in field.foes for near in self._known.board.neighbours[at])
         if at in field.taken:
             return worth - 0.25 * engaged - 0.2 * threat

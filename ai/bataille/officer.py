@@ -1,6 +1,7 @@
 """The heuristic player: a plan each turn, and the behaviours of each phase."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from random import Random
 
 from ai.bataille.combat import pick_charges, pick_melees, pick_target
@@ -8,10 +9,9 @@ from ai.bataille.field import Field
 from ai.bataille.forces import Forces
 from ai.bataille.manoeuvre import Manoeuvre
 from ai.bataille.plan import Duty, Effort, Plan, Planner
-from ai.bataille.reactions import set_reactions
 from ai.bataille.staff import send_missions
 from ai.bataille.stakes import Stakes
-from ai.bataille.weights import tempered, weights_of
+from ai.bataille.weights import stressed, tempered, weights_of
 from ai.commander import Decision
 from ai.doctrine import Character
 from ai.tools.behaviours import Behaviour, BehaviourLoop, PieceByPiece, Proposal, moment
@@ -29,6 +29,9 @@ class Officer:
         self._nature = self.weights = weights_of(character)
         """As the state of the battle colours them."""
         self._planned: tuple[int, Forces, Plan] | None = None
+        self._last: Plan | None = None
+        self.field: Field | None = None
+        """As he saw it when he last moved."""
         self._moment: object = None
         self._loop = BehaviourLoop()
 
@@ -65,7 +68,12 @@ class Officer:
     def charge(self, view: View[Battle]) -> Iterable[Proposal]:
         brief = view.seat.brief
         withdrawing = brief is not None and brief.task == Task.WITHDRAW
-        return () if withdrawing else pick_charges(view, self._stakes(view))
+        if withdrawing:
+            return ()
+        field = self.field
+        if field is None or field.known.turn != view.state.turn:
+            field = self._survey(view)
+        return pick_charges(view, self._stakes(view), field)
 
     def fire(self, view: View[Battle], piece: str) -> Iterable[Proposal]:
         if view.state.has("fired", piece):
@@ -76,33 +84,43 @@ class Officer:
         return pick_melees(view, self._stakes(view), self._duties(view))
 
     def _movement(self, view: View[Battle]) -> Behaviour:
-        duties, push = self._duties(view), self._push(view)
-        field = Field(view, duties, self.character, self.weights, push)
-        manoeuvre = Manoeuvre(view, field)
-        moves = PieceByPiece(
-            lambda _: manoeuvre.sequence, manoeuvre.move_unit, manoeuvre.place_commander
-        )
-        reactions = PieceByPiece(
-            lambda _: manoeuvre.sequence if self.character.retreats else (),
-            lambda view, piece: set_reactions(view, piece, field),
-        )
+        manoeuvre = Manoeuvre(view, self._survey)
+        stages = [
+            PieceByPiece(manoeuvre.shaken, manoeuvre.move_unit),
+            PieceByPiece(manoeuvre.the_rest, manoeuvre.move_unit, manoeuvre.place_commander),
+        ]
+        if self.character.retreats:
+            stages.append(PieceByPiece(manoeuvre.everyone, manoeuvre.react))
+        return lambda view: chain.from_iterable(stage(view) for stage in stages)
 
-        def move_then_react(view: View[Battle]) -> Iterator[Proposal]:
-            yield from moves(view)
-            yield from reactions(view)
+    def _survey(self, view: View[Battle]) -> Field:
+        duties = self._duties(view)
+        self.field = Field(view, duties, self.character, self.weights, self._push(view))
+        return self.field
 
-        return move_then_react
+    def planner(self, view: View[Battle]) -> tuple[Planner, Effort]:
+        """His staff work for this turn, and the main effort that he has chosen."""
+        forces, plan = self._plan(view)
+        return Planner(forces, self.character, self._nature), plan.main
+
+    def bent_on(self, effort: Effort) -> "Officer":
+        """Himself, with all that he remembers, about to plan this turn again."""
+        twin = Officer(self.character, effort)
+        twin._last = self._last
+        return twin
 
     def _plan(self, view: View[Battle]) -> tuple[Forces, Plan]:
         if self._planned is None or self._planned[0] != view.state.turn:
-            last = self._planned[2] if self._planned else None
+            if self._planned:
+                self._last = self._planned[2]
             forces = Forces(view.state, view.side)
             effort = self._effort
             if effort is not None and effort.turn not in (None, view.state.turn):
                 effort = None
-            plan = Planner(forces, self.character, self._nature).plan(effort, last)
-            mood = plan.main.daring - self._nature.thrift * plan.thrift
-            self.weights = tempered(self._nature, mood)
+            nature = self._nature
+            plan = Planner(forces, self.character, nature).plan(effort, self._last)
+            mood = nature.scent * plan.scent - nature.thrift * plan.thrift
+            self.weights = stressed(tempered(nature, mood), plan.main.stress)
             self._planned = view.state.turn, forces, plan
         return self._planned[1:]
 

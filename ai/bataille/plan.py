@@ -7,6 +7,8 @@ from attrs import evolve, frozen
 
 from ai.bataille.forces import Body, Forces
 from ai.bataille.front import enemy_approach, line_of_approach, narrowest_point, sectors
+from ai.bataille.outlook import log_odds
+from ai.bataille.stakes import wear_of
 from ai.bataille.weights import Weights
 from ai.doctrine import Character
 from ai.tools.routes import is_reachable
@@ -14,7 +16,6 @@ from ai.tools.staff import mission_to_come
 from rules.bataille.battle import Battle
 from rules.bataille.gaits import Gait
 from rules.bataille.units import GOOD
-from rules.bataille.victory import share_lost_or_routed
 from rules.command.delegation import Task
 from rules.grid import Cell
 
@@ -22,6 +23,10 @@ _KEEP_TO_IT = 1.3
 """The favour that last turn's main effort has, so that an army does not march to and fro."""
 _IMPATIENCE = 0.35
 """The urgency that each turn of a stalled attack adds."""
+_WORN = 0.45
+"""The share of what would break an army, below which it never gives up the field."""
+_TO_WIN_A_PLACE = 3
+"""The turns of fighting that it usually takes."""
 _RESERVE_BEHIND = 4
 _ONE_POSITION = 6
 """An objective this near the main effort needs no garrison of its own."""
@@ -34,13 +39,15 @@ class Effort:
     task: Task
     place: Cell
     words: str
-    daring: float = 0.0
-    """Added to the commander's aggression."""
+    temper: tuple[str, ...] = ()
+    """How it is to be done, in words."""
+    stress: tuple[tuple[str, float], ...] = ()
+    """Weights by name, each with what to multiply it by."""
     turn: int | None = None
     """The one turn for which it holds; None for the rest of the battle."""
 
     def __str__(self) -> str:
-        return self.words
+        return ", and ".join((self.words, *self.temper))
 
 
 @frozen
@@ -72,6 +79,8 @@ class Plan:
     """Where along the front each brigade of the main effort is to go, by its post."""
     progress: Progress
     thrift: float
+    scent: float
+    """From 0 to 1: how near the enemy is to breaking."""
 
     def by_brigade(self, known: Battle) -> dict[str, Duty]:
         """The duties, with that of each brigade of the front narrowed to its sector."""
@@ -95,7 +104,7 @@ class Planner:
             (self.mine if holder == forces.side else self.theirs)[objective.at] = objective.points
 
     def plan(self, chosen: Effort | None = None, last: Plan | None = None) -> Plan:
-        main = chosen or self.main_effort(last.main.place if last else None)
+        main = chosen or self.main_effort(last.main if last else None)
         progress = self._progress(main, last)
         urgency = min(1.0, self._urgency(main) + _IMPATIENCE * progress.stalled)
         forces, place = self.forces, main.place
@@ -103,7 +112,7 @@ class Planner:
             place = narrowest_point(forces, place)
         duties = dict.fromkeys((b.post for b in forces.bodies), Duty(main.task, place, urgency))
         if main.task is Task.WITHDRAW:
-            return Plan(main, duties | self._rearguard(main), {}, progress, self.thrift())
+            return Plan(main, duties | self._rearguard(main), {}, progress, *self._moods())
         lesser = self._lesser_duties(main)
         following = [body for body in forces.bodies if body.post not in lesser]
         reserve = self._reserve(main, following, urgency)
@@ -113,16 +122,17 @@ class Planner:
             way = line_of_approach(self.known, self._centre(), place)
         front = [body for body in following if body.post not in reserve]
         abreast = sectors(self.known, front, way, self.weights.frontage)
-        return Plan(main, duties | lesser | reserve, abreast, progress, self.thrift())
+        return Plan(main, duties | lesser | reserve, abreast, progress, *self._moods())
 
-    def main_effort(self, last: Cell | None = None) -> Effort:
-        forces = self.forces
+    def main_effort(self, before: Effort | None = None) -> Effort:
+        forces, last = self.forces, before.place if before else None
         enemy = forces.enemy_strength + forces.enemy_to_come
         # With a safe lead there is nothing to gain but by crushing odds.
         ratio = self.weights.attack_ratio * (1 + self.thrift() + (self.lead > forces.strength / 8))
         stronger = forces.strength > ratio * enemy
-        if self.character.retreats and self._is_beaten():
-            return self.withdrawal() if self.lead > 0 else self._retreat()
+        retreating = before is not None and before.task is Task.WITHDRAW
+        if self.character.retreats and self._is_beaten(retreating):
+            return self.withdrawal() if self.lead > 0 else self._retreat(last)
         attacks, stands = self.attacks(last), self.stands(last)
         if attacks and (stronger or self._must_attack(attacks[0])):
             return attacks[0]
@@ -130,14 +140,23 @@ class Planner:
 
     def thrift(self) -> float:
         """From 0 to 1: how much more its own men are worth to a worn army, the more if ahead."""
-        wear = min(1.0, self._wear(self.forces.side))
+        wear = min(1.0, wear_of(self.known, self.forces.side))
         return wear * wear * (1.0 if self.lead > 0 else 0.5)
 
+    def _moods(self) -> tuple[float, float]:
+        return self.thrift(), min(1.0, wear_of(self.known, self.forces.enemy)) ** 2
+
     def _must_attack(self, attack: Effort) -> bool:
-        """It is behind on points, and either a match for the enemy or short of time."""
+        """It is behind on points, and either a match for the enemy or unable to wait for help."""
         forces = self.forces
-        a_match = forces.strength >= self.weights.wait_ratio * forces.enemy_near(attack.place, 12)
-        return self.lead <= 0 and (a_match or self._urgency(attack) > 0.3)
+        if self.lead > 0:
+            return False
+        enemy = max(forces.enemy_near(at, 12) for at in (attack.place, self._centre()))
+        if forces.strength >= self.weights.wait_ratio * enemy:
+            return True
+        time = forces.turns_left - self._turns_to(attack.place) - _TO_WIN_A_PLACE
+        coming = sum(body.strength for body in forces.bodies if 0 < body.wait < time - 1)
+        return coming < forces.strength / 4 and self._urgency(attack) > 0.3
 
     def attacks(self, last: Cell | None = None) -> list[Effort]:
         """The places worth attacking, best first."""
@@ -164,25 +183,34 @@ class Planner:
             * (1 + self.forces.pressure_on(at))
             / (1 + self._turns_to(at))
             * (_KEEP_TO_IT if at == last else 1)
+            * (self.weights.tardy if self._is_forestalled(at) else 1)
             for at, points in self.mine.items()
             if self._can_reach(at)
         }
         return self._ranked(Task.HOLD, scores)
+
+    def _is_forestalled(self, at: Cell) -> bool:
+        """The enemy's main body would be there before this army, which moves first."""
+        main = self.forces.enemy_bodies[:1]
+        return any(self._turns_to(at) > max(1.0, self.forces.march(there, at)) for there in main)
 
     def withdrawal(self) -> Effort:
         """To its own objective that is farthest from the enemy or, failing that, nowhere."""
         places = [at for at in self.mine if self._can_reach(at)] or [self._centre()]
         return self._effort(Task.WITHDRAW, min(places, key=self.forces.pressure_on))
 
-    def _retreat(self) -> Effort:
+    def _retreat(self, last: Cell | None) -> Effort:
         """Off the field by the nearest exit that the enemy does not bar."""
         exits = [
             at for at in self.known.scenario.side(self.forces.side).exits if self._can_reach(at)
         ]
         if not exits:
             return self.withdrawal()
-        way_out = min(exits, key=lambda at: self._turns_to(at) + self.forces.pressure_on(at) / 20)
-        return self._effort(Task.WITHDRAW, way_out)
+
+        def turns(at: Cell) -> float:
+            return self._turns_to(at) + self.forces.pressure_on(at) / 20 - 0.5 * (at == last)
+
+        return self._effort(Task.WITHDRAW, min(exits, key=turns))
 
     def _rearguard(self, main: Effort) -> dict[str, Duty]:
         """Of the units in good order that the enemy is near, the steadiest goes back slowest."""
@@ -219,26 +247,23 @@ class Planner:
         total = sum(body.strength * min(9, self.forces.turns_to(body, at)) for body in here)
         return total / max(1.0, self.forces.strength)
 
-    def _is_beaten(self) -> bool:
-        """It is worn, worse off than the enemy and weaker, so to fight on would break it."""
+    def _is_beaten(self, retreating: bool) -> bool:
+        """It is worn, and to fight on would only break it."""
         forces = self.forces
-        own, theirs = self._wear(forces.side), self._wear(forces.enemy)
+        own, theirs = wear_of(self.known, forces.side), wear_of(self.known, forces.enemy)
         if self.lead > 0:
             return own > 0.75 and own > theirs
-        worn = own > 0.65 + 0.25 * self.character.aggression and own > theirs + 0.2
-        return worn and sum(body.strength for body in forces.bodies) < 0.9 * forces.enemy_strength
-
-    def _wear(self, side: str) -> float:
-        """At 1, the side breaks."""
-        gone, whole = share_lost_or_routed(self.known, side)
-        return 100 * gone / (whole * self.known.tables.victory.breaks_at_percent)
+        if own < _WORN or own <= theirs:
+            return False
+        despair = self.weights.despair + self.character.aggression - retreating
+        return log_odds(self.known, forces.side) < -despair
 
     def _progress(self, main: Effort, last: Plan | None) -> Progress:
         """An attack that must succeed, by the stronger side, cannot be left to stand still."""
         forces = self.forces
         now = Progress(forces.enemy_strength, self._turns_to(main.place))
         pressing = main.task is Task.ATTACK and self.lead <= 0 and forces.strength > now.enemy
-        if last is None or not pressing or last.main != main:
+        if last is None or not pressing or last.main.place != main.place:
             return now
         before = last.progress
         gained = now.enemy < 0.9 * before.enemy or now.to_go < before.to_go - 0.2
@@ -251,7 +276,9 @@ class Planner:
         if self.lead > 0:
             return 0.2
         # Every objective still to be won needs its share of the time that is left.
-        needed = self._turns_to(main.place) + 3 + sum(1 for _ in self._objectives_needed())
+        needed = (
+            self._turns_to(main.place) + _TO_WIN_A_PLACE + sum(1 for _ in self._objectives_needed())
+        )
         return min(1.0, max(0.1, 1.5 * needed / forces.turns_left - 0.5))
 
     def _objectives_needed(self) -> Iterator[int]:

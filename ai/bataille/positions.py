@@ -18,7 +18,7 @@ from rules.grid import Cell
 from rules.masks import Layout
 from rules.sight import Sight
 
-_SHORTLIST = 8
+_SHORTLIST = 6
 _INERTIA = 0.04
 """What a move or a change must gain, so that nobody shuffles to and fro."""
 
@@ -38,10 +38,16 @@ def best_station(field: Field, known: Battle, unit: Unit) -> Station:
     field.lift(unit)
     best = (field.worth(unit, start, unit.formation, region), start, unit.formation)
     leaving = parting_loss(field, unit) + _INERTIA
-    for at, formation in _choices(field, known, unit, region):
-        worth = field.worth(unit, at, formation, region) - (_INERTIA if at == start else leaving)
-        if worth > best[0]:
-            best = worth, at, formation
+    gains = [
+        (field.gain(unit, at, form, region) - (_INERTIA if at == start else leaving), at, form)
+        for at, form in _choices(field, known, unit, region)
+    ]
+    risks: dict[Cell, float] = {}
+    for gain, at, formation in sorted(gains, reverse=True):
+        # Risk is dear to reckon, never below zero, and seldom halved by a change of formation.
+        if gain - risks.get(at, 0.0) / 2 > best[0]:
+            risks[at] = field.risk(unit, at, formation)
+            best = max(best, (gain - risks[at], at, formation), key=lambda choice: choice[0])
     worth, at, formation = best
     moves = at != start or formation is not unit.formation
     return Station(at, formation, _why(field, unit, at, formation) if moves else "", worth)
@@ -59,8 +65,10 @@ def formations_at(field: Field, unit: Unit, at: Cell, can_change: bool) -> Seque
         return (unit.formation,)
     if unit.is_guns:
         return LIMBERED, UNLIMBERED
-    horse = field.threats.horse[at]
-    beset = horse >= 3 and 2 * horse > field.threats.attackers[at] and not field.known.in_cover(at)
+    horse = field.approaches.horse[at]
+    beset = (
+        horse >= 3 and 2 * horse > field.approaches.attackers[at] and not field.known.in_cover(at)
+    )
     return (COLUMN, LINE, SQUARE) if beset else (COLUMN, LINE)
 
 
@@ -78,7 +86,7 @@ def _choices(
     cells = _in_range(field, moves, region)
     if not field.character.retreats:
         cells = _not_backward(field, start, cells)
-    for at in _shortlist(field, unit, cells):
+    for at in _shortlist(field, unit, [at for at in cells if at not in field.runs]):
         if unit.formation is UNLIMBERED:
             yield at, LIMBERED
         else:
@@ -110,7 +118,7 @@ def _limbered(known: Battle, battery: Unit) -> Battle:
 def _not_backward(field: Field, start: Cell, cells: list[Cell]) -> list[Cell]:
     distance = field.known.board.grid.distance
     foe = min(field.foes, key=lambda at: distance(start, at), default=None)
-    if foe is None or not field.threats.attackers[start]:
+    if foe is None or not field.approaches.attackers[start]:
         return cells
     return [at for at in cells if distance(at, foe) <= distance(start, foe)]
 
@@ -121,9 +129,10 @@ def _shortlist(field: Field, unit: Unit, cells: list[Cell]) -> list[Cell]:
     cost, haste, near_enough = errand.costs, errand.haste, errand.near_enough
     start, distance = known.where(unit.id), known.board.grid.distance
     gains = [-haste * max(near_enough, cost[at]) - 0.004 * distance(start, at) for at in cells]
-    prizes = [at for at in (*field.prizes, errand.duty.place) if at in cells]
-    attackers, support = field.threats.attackers.values, field.threats.support.values
-    heat = [attackers[at] / (attackers[at] + support[at] + 6) for at in cells]
+    posts = (*field.prizes, *field.garrisons, *field.bridgeheads, errand.duty.place)
+    prizes = [at for at in posts if at in cells]
+    attackers, friends = field.approaches.attackers.values, field.approaches.controlled.values
+    heat = [attackers[at] / (attackers[at] + 15 + 12 * friends[at]) for at in cells]
     if unit.is_infantry:
         terrain = known.board.terrain
         for index, at in enumerate(cells):
@@ -136,7 +145,7 @@ def _shortlist(field: Field, unit: Unit, cells: list[Cell]) -> list[Cell]:
         for index, at in enumerate(cells):
             gains[index] += 0.4 * (2 <= distance(at, foe) <= 6 and sight.is_clear(at, foe))
     found = dict.fromkeys(prizes)
-    fear = errand.caution * (1.5 if unit.morale is GOOD and not unit.is_guns else 4.0)
+    fear = errand.caution * (0.6 if unit.morale is GOOD and not unit.is_guns else 1.6)
     for temper in (fear / 3, fear * 1.5) if any(heat) else (0.0,):
         scores = [gain - temper * hot for gain, hot in zip(gains, heat, strict=True)]
         best = nlargest(_SHORTLIST // (1 if temper else 2), zip(scores, cells, strict=True))
@@ -147,7 +156,9 @@ def _shortlist(field: Field, unit: Unit, cells: list[Cell]) -> list[Cell]:
 def _why(field: Field, unit: Unit, at: Cell, formation: Formation) -> str:
     known, duty = field.known, field.errand(unit).duty
     start = known.where(unit.id)
-    if at != start and at in field.prizes:
+    if at != start and at in field.bridgeheads and duty.task is Task.HOLD:
+        return "bar the enemy's way out of the defile"
+    if at != start and (at in field.prizes or at in field.garrisons):
         is_objective = at in field.stakes.objectives
         return "stand on the objective" if is_objective else "ride down an enemy commander"
     if not known.standing(unit).in_command:
@@ -156,7 +167,7 @@ def _why(field: Field, unit: Unit, at: Cell, formation: Formation) -> str:
         return _DEPLOYMENTS[formation]
     if (
         field.errand(unit).costs[at] > field.errand(unit).costs[start]
-        and field.threats.attackers[start]
+        and field.approaches.attackers[start]
     ):
         return "fall back to rally" if unit.morale is not GOOD else "fall back from a bad position"
     place = field.describe(duty.place)

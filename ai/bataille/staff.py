@@ -52,8 +52,6 @@ def _why_a_mission(known: Battle, forces: Forces, body: Body, duty: Duty, plan: 
     chief = plan.duties.get(staff.chief or "", plan.main)
     if distance(duty.place, chief.place) > known.range_of(superior) + 2:
         return "that is beyond his superior's range"
-    if body.post in staff.joining and superior.at is not None:
-        detour = forces.turns_to(body, superior.at) - forces.turns_to(body, duty.place)
-        if detour > 1 and body.wait <= courier_delay(known, body.post) + 1:
-            return "he would reach the enemy before he had joined"
+    if body.post in staff.joining and body.wait <= courier_delay(known, body.post) + 1:
+        return "without orders he may not attack until he has joined"
     return ""

@@ -1,137 +1,205 @@
-"""What the enemy can do next turn to a unit that stands in a given hex."""
+"""What the enemy's next turn is likely to cost a unit that stands in a given hex.
 
-from collections.abc import Container
+The rules' odds say what an attack would do. Whether it comes depends on friends, distance and
+easier prey, and a network fitted to played games weighs all that.
+"""
 
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from ai.bataille.approaches import Approach, Approaches
+from ai.bataille.network import Network, numbers
 from ai.bataille.stakes import Stakes, expectation, power
-from ai.tools.threats import ThreatMap
-from rules.bataille.allowance import base_allowance
 from rules.bataille.battle import Battle
-from rules.bataille.fire import fire_range, firepower
-from rules.bataille.gaits import GAITS, POINT
-from rules.bataille.melee import melee_terms, odds, outcome_chances, strength
-from rules.bataille.units import COLUMN, GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
+from rules.bataille.fire import exposure, firepower
+from rules.bataille.gaits import POINT, Gait
+from rules.bataille.melee import odds, outcome_chances, strength
+from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
 from rules.grid import Cell
-from rules.masks import Layout
-from rules.pieces import Status
+from rules.sight import Sight
 
-_SUPPORT = (1.0, 1.0, 1.0, 0.9, 0.7, 0.5, 0.3)
-Approach = tuple[float, int, int]
-"""The steps that could come at a hex, from how many sides, and their best modifier for ground."""
-
+_SUPPORT = (1.0, 1.0, 1.0, 0.9, 0.8, 0.6, 0.45, 0.3)
+"""How much a friend counts, by the movement points between."""
+_REMEMBERED_CENTRES = 3000
 _USUAL_LEADER = 4
 """What the leader of an attack usually adds for his rating and formation."""
 _SELF = 6.0
 """The support that a unit is to itself."""
-_CHARGED = {LINE: 1.5, COLUMN: 0.4, SQUARE: 0.0}
-"""The steps that a charge is expected to gain against infantry in good order."""
+
+
+class Spot(NamedTuple):
+    """What the network is told of a hex. Each is capped, since it has seen no greater."""
+
+    share: float
+    pool: float
+    horse: float
+    chargers: float
+    sides: float
+    flanks: float
+    ground: float
+    muskets: float
+    beside: float
+    support: float
+    neighbours: float
+    ahead: float
+    """The friends who are nearer to the nearest enemy."""
+    gap: float
+    objective: float
+    cover: float
+
+
+class Stance(NamedTuple):
+    """What it is told of the unit there."""
+
+    melee: float
+    gunfire: float
+    attacks: float
+    odds: float
+    steps: float
+    nerve: float
+    disordered: float
+    blown: float
+    cavalry: float
+    guns: float
+    line: float
+    square: float
+    unlimbered: float
 
 
 class Threats:
     def __init__(self, known: Battle, side: str, stakes: Stakes) -> None:
-        self.known, self.side, self.stakes = known, side, stakes
-        board = known.board
-        self.attackers = ThreatMap(board)
-        """The steps of the enemy that could stand in a hex, the more distant counting for less."""
-        self.horse = ThreatMap(board)
-        """Those of them that are cavalry fit to charge."""
-        self.support = ThreatMap(board)
-        self.batteries: list[tuple[Cell, Unit]] = []
+        self.known, self.stakes = known, stakes
+        self.approaches = Approaches(known, side)
+        self._network = Network(**numbers("danger"))
+        self._powers = {at: power(unit) for at, unit in self.approaches.friends.items()}
+        self._around: dict[Cell, Mapping[Cell, float]] = known.board.derived(Threats, dict)
+        self._spots: dict[Cell, Spot] = {}
+        self._queues: dict[Cell, list[int]] = {}
+        self._nearest: dict[Cell, tuple[int, Cell]] = {}
+        self._batteries: dict[Cell, list[int]] = {}
         self._losses: dict[tuple[str, Formation, int], float] = {}
         self._odds: dict[tuple[int, int], int] = {}
-        self._ways_in: dict[Cell, list[tuple[Cell, int]]] = board.derived(Threats, dict)
-        layout = Layout.of(board)
-        self._friends, self._zones = (
-            layout.mask(known.occupied(side)),
-            layout.mask(known.zones(side)),
+
+    def post(self, friend: Unit, at: Cell) -> None:
+        self.shift((), [(friend, at)])
+
+    def vacate(self, at: Cell) -> None:
+        self.shift([(self.approaches.friends[at], at)], ())
+
+    def shift(self, old: Sequence[tuple[Unit, Cell]], new: Sequence[tuple[Unit, Cell]]) -> None:
+        for _, at in old:
+            self.approaches.vacate(at)
+            del self._powers[at]
+        for friend, at in new:
+            self.approaches.post(friend, at)
+            self._powers[at] = power(friend)
+        self._spots, self._queues = {}, {}
+
+    def danger(
+        self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None
+    ) -> tuple[float, float]:
+        """The steps that it may expect to lose, and that those who come at it may."""
+        inputs = self.inputs(unit, at, formation, odds)
+        if inputs is None:
+            return 0.0, 0.0
+        loss, riposte = self._network(inputs)
+        # The network has seen few units left alone among enemies, so the plain odds set a floor.
+        share, melee = inputs[0], inputs[len(Spot._fields)]
+        floor = self.stakes.weights.isolation * melee * share * share * share
+        return max(floor, loss), max(0.0, riposte)
+
+    def inputs(
+        self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None
+    ) -> tuple[float, ...] | None:
+        """A `Spot` and a `Stance`; None where nothing can reach it."""
+        approach = self.approaches.to(at)
+        gunfire = self.gunfire(at, formation) if self.approaches.batteries else 0.0
+        if not (approach.pool or approach.chargers or approach.muskets or gunfire):
+            return None
+        if at not in self._spots:
+            self._spots[at] = self._spot(at, approach)
+        return self._spots[at] + Stance(
+            min(8.0, self.melee_loss(unit, formation, approach)),
+            min(2.0, gunfire),
+            odds is not None,
+            odds or 0.0,
+            min(10, unit.steps),
+            self.stakes.nerve(unit),
+            unit.morale is not GOOD,
+            unit.blown,
+            unit.is_cavalry,
+            unit.is_guns,
+            formation is LINE,
+            formation is SQUARE,
+            formation is UNLIMBERED,
         )
-        foes = self._foes()
-        for foe, weight in foes:
-            self._add(foe, weight)
-        fighters = [foe.steps for foe, _ in foes if not foe.is_guns]
-        self._usual = sum(fighters) / len(fighters) if fighters else 1.0
-        self._is_quiet = not foes
-        for at, friend in known.occupied(side).items():
-            self.count_on(friend, at)
 
-    def count_on(self, friend: Unit, at: Cell, sign: int = 1) -> None:
-        """Add a friend's support round a hex or, with a `sign` of -1, take it away."""
-        if not self._is_quiet:
-            backing = sign * power(friend) * self.stakes.weights.support
-            self.support.radiate(at, [backing * share for share in _SUPPORT])
+    def _spot(self, at: Cell, approach: Approach) -> Spot:
+        known, usual, friends = self.known, self.approaches.usual, self.approaches.friends
+        pool, horse, chargers, sides, flanks, ground, muskets, beside = approach
+        support, (gap, foe) = self._support(at), self._nearest_foe(at)
+        if foe not in self._queues:
+            distance = known.board.grid.distance
+            fit = (there for there, unit in friends.items() if unit.morale is not ROUTED)
+            self._queues[foe] = sorted([distance(there, foe) for there in fit])
+        return Spot(
+            pool / (pool + support + _SELF),
+            sqrt(min(60.0, pool)),
+            min(1.0, horse / usual),
+            min(1.5, chargers / usual),
+            sides,
+            flanks,
+            ground,
+            muskets,
+            beside,
+            sqrt(min(60.0, support)),
+            sum([near in friends for near in known.board.neighbours[at]]),
+            min(5, bisect_left(self._queues[foe], gap)),
+            min(10, gap),
+            at in self.stakes.objectives,
+            known.in_cover(at),
+        )
 
-    def _foes(self) -> list[tuple[Unit, float]]:
-        """Those in sight, and at less weight those who were lately."""
-        known = self.known
-        found = [
-            (foe, 1.0) for foe in known.enemies(self.side).values() if foe.morale is not ROUTED
-        ]
-        for id, sighting in known.last_seen[self.side].items():
-            foe = known.units.get(id)
-            if foe and foe.status is Status.UNSEEN and known.turn - sighting.turn <= 2:
-                found.append((foe.but(at=sighting.at), 0.6))
-        return found
+    def _nearest_foe(self, at: Cell) -> tuple[int, Cell]:
+        if at not in self._nearest:
+            distance = self.known.board.grid.distance
+            gaps = [(distance(at, there), there) for there in self.approaches.foes]
+            self._nearest[at] = min(gaps, default=(0, at))
+        return self._nearest[at]
 
-    def _add(self, foe: Unit, weight: float) -> None:
-        known = self.known
-        assert foe.at is not None
-        if foe.is_guns:
-            if fire_range(known, foe):
-                self.batteries.append((foe.at, foe))
-            return
-        if foe.morale is not GOOD:
-            return
-        budget = base_allowance(known, foe.arm, foe.formation) * POINT
-        routes, steps = known.gait_routes(GAITS[foe.formation]), weight * strength(foe) / 4
-        reach = routes.reach(foe.at, budget)
-        free = reach.mask
-        if free & self._zones:
-            # A friend's hex stays in, since he may leave it.
-            free = routes.reach(foe.at, budget, stops=self._zones | self._friends).mask
-        near = 0
-        for cost, front in reach.fronts.items():
-            near |= front if 3 * cost <= 2 * budget else 0
-        screened = self.stakes.weights.screened
-        for mask, share in (
-            (near & free, 1.0),
-            (free & ~near, 0.7),
-            (near & ~free, screened),
-            (reach.mask & ~free & ~near, 0.5 * screened),
-        ):
-            cells = list(routes.layout.cells(mask))
-            self.attackers.add(cells, steps * share)
-            if foe.is_cavalry and not foe.blown:
-                self.horse.add(cells, steps * share * (1.0 if mask & near else 0.5))
+    def _support(self, at: Cell) -> float:
+        """The friends who could come to a hex. One across a river is no help."""
+        around = self._around.get(at)
+        if around is None:
+            if len(self._around) >= _REMEMBERED_CENTRES:
+                self._around.clear()
+            reach = self.known.gait_routes(Gait.FOOT).reach(at, POINT * (len(_SUPPORT) - 1))
+            around = {there: _SUPPORT[cost // POINT] for there, cost in reach.cost.items() if cost}
+            self._around[at] = around
+        return sum(
+            [steps * around[there] for there, steps in self._powers.items() if there in around]
+        )
 
-    def share(self, at: Cell, pool: float) -> float:
-        """How much of a threat falls on one unit, when friends divide it and would avenge it."""
-        return pool / (pool + self.support.values[at] + _SELF)
+    def share(self, at: Cell) -> float:
+        """From 0 to 1: how far a hex is the enemy's rather than this side's."""
+        pool = self.approaches.attackers[at]
+        return pool and pool / (pool + self._support(at) + _SELF)
 
-    def approach(self, at: Cell, taken: Container[Cell]) -> Approach:
-        if at not in self._ways_in:
-            self._ways_in[at] = _ways_in(self.known, at)
-        pool, sides, ground, attackers = 0.0, 0, 0, self.attackers.values
-        for near, modifier in self._ways_in[at]:
-            steps = attackers[near]
-            if steps and near not in taken:
-                ground = ground if sides else modifier
-                sides += 1
-                if steps > pool:
-                    pool = steps
-        return pool, sides, ground
-
-    def melee_loss(self, unit: Unit, at: Cell, formation: Formation, approach: Approach) -> float:
+    def melee_loss(self, unit: Unit, formation: Formation, approach: Approach) -> float:
         """What the enemy would gain by the strongest attack that he could bring."""
-        known, table = self.known, self.known.tables.melee
-        pool, sides, ground = approach
-        modifier = ground + _USUAL_LEADER - known.tables.morale.ratings[unit.rating] // 2
+        known, usual, pool = self.known, self.approaches.usual, approach.pool
+        table = known.tables.melee
+        modifier = approach.ground + _USUAL_LEADER - known.tables.morale.ratings[unit.rating] // 2
         if formation is SQUARE:
-            pool = max(0.0, pool - self.horse[at])
+            pool -= approach.horse
             modifier += table.infantry_against_square
         if pool < 1:
             return 0.0
-        steps = max(self._usual, min(pool, self._usual * (0.6 + 0.4 * sides)))
-        if sides > 2 and steps > 1.4 * self._usual:
-            modifier += table.flanked * min(3, sides - 2) // 3
+        steps = max(usual, min(pool, usual * (0.6 + 0.4 * approach.sides)))
+        if steps > 1.4 * usual:
+            modifier += round(table.flanked * approach.flanks * min(1.0, approach.sides / 4))
         ratio = int(4 * steps), strength(unit)
         if ratio not in self._odds:
             self._odds[ratio] = odds(known, *ratio)[1]
@@ -139,47 +207,20 @@ class Threats:
         if key not in self._losses:
             worths = self.stakes.outcomes(unit.but(formation=formation), ground=False)
             self._losses[key] = max(0.0, expectation(outcome_chances(known, key[2], unit), worths))
-        return self._losses[key] * min(1.0, pool / self._usual)
-
-    def charge_loss(self, unit: Unit, at: Cell, formation: Formation) -> float:
-        horse = self.horse[at]
-        if not horse or self.known.in_cover(at):
-            return 0.0
-        if unit.morale is not GOOD or unit.blown:
-            loss = 0.0 if formation is SQUARE else 2.5
-        else:
-            loss = _CHARGED.get(formation, 1.0 if unit.is_guns else 0.1)
-        return loss * self.stakes.weights.charged * min(1.0, horse / self._usual)
+        return self._losses[key] * min(1.0, pool / usual)
 
     def gunfire(self, at: Cell, formation: Formation) -> float:
-        """The hits expected from the battery that bears hardest, whatever is in the way."""
-        known, best = self.known, 0
-        distance, table = known.board.grid.distance, known.tables.fire
-        for there, battery in self.batteries:
-            gap = distance(at, there)
-            if gap <= table.gun_ranges[-1]:
-                best = max(best, 1 + firepower(known, battery, gap))
-        if not best:
+        """The hits expected if every battery that bears on the hex fired at it."""
+        known, table = self.known, self.known.tables.fire
+        if at not in self._batteries:
+            distance, sight = known.board.grid.distance, Sight.of(known.board)
+            self._batteries[at] = [
+                1 + firepower(known, battery, gap) + known.ground(at).fire
+                for there, battery in self.approaches.batteries
+                if 0 < (gap := distance(at, there)) <= table.gun_ranges[-1]
+                if sight.is_clear(at, there)
+            ]
+        if not self._batteries[at]:
             return 0.0
-        if not known.in_cover(at) and formation is not UNLIMBERED:
-            best += (
-                table.at_square if formation is SQUARE else table.at_column * (formation is COLUMN)
-            )
-        return max(0, best + known.ground(at).fire) / 20
-
-
-def _ways_in(known: Battle, at: Cell) -> list[tuple[Cell, int]]:
-    """The hexes from which a hex can be attacked, with the modifier for ground, easiest first."""
-    steps = known.gait_routes(GAITS[COLUMN]).leaving[at]
-    return sorted(((near, _ground(known, near, at)) for near, _ in steps), key=lambda way: -way[1])
-
-
-def _ground(known: Battle, start: Cell, end: Cell) -> int:
-    """The rules' own modifier for the ground between two hexes, which is the same for any unit."""
-    board, anyone = known.board, next(iter(known.units.values()))
-
-    def ask() -> int:
-        return dict(melee_terms(known, [anyone.but(at=start)], anyone.but(at=end)))["terrain"]
-
-    rise = board.height[end] - board.height[start]
-    return board.derived((_ground, board.terrain[start].name, board.terrain[end].name, rise), ask)
+        exposed = exposure(known, at, formation)
+        return sum([max(0, battery + exposed) for battery in self._batteries[at]]) / 20

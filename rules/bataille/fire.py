@@ -19,6 +19,7 @@ from rules.bataille.units import (
     ROUTED,
     SQUARE,
     UNLIMBERED,
+    Formation,
     Unit,
 )
 from rules.command.bonuses import bonus_for
@@ -60,20 +61,26 @@ def firepower(state: Battle, unit: Unit, distance: int) -> int:
     return power // 2 if unit.morale is DISORDERED else power
 
 
-def fire_terms(state: Battle, firer: Unit, target: Unit, at_half: bool = False) -> Terms:
-    """The units need not be those of `state`, so a commander can try out other places."""
-    assert firer.at is not None and target.at is not None
+def exposure(state: Battle, at: Cell, formation: Formation) -> int:
+    """What a target's formation adds to the fire at it. In woods or a village, nothing."""
     table = state.tables.fire
-    power = firepower(state, firer, state.board.grid.distance(firer.at, target.at))
-    exposure = {
+    if state.in_cover(at):
+        return 0
+    return {
         COLUMN: table.at_column,
         LIMBERED: table.at_column,
         SQUARE: table.at_square,
         UNLIMBERED: table.at_unlimbered,
-    }.get(target.formation, 0)
+    }.get(formation, 0)
+
+
+def fire_terms(state: Battle, firer: Unit, target: Unit, at_half: bool = False) -> Terms:
+    """The units need not be those of `state`, so a commander can try out other places."""
+    assert firer.at is not None and target.at is not None
+    power = firepower(state, firer, state.board.grid.distance(firer.at, target.at))
     return [
         ("firepower", power // 2 if at_half else power),
-        (f"target {target.formation}", 0 if state.in_cover(target.at) else exposure),
+        (f"target {target.formation}", exposure(state, target.at, target.formation)),
         (state.board.terrain[target.at].name, state.ground(target.at).fire),
         ("commander", bonus_for(state, firer, "infantry" if firer.is_infantry else "artillery")),
     ]
