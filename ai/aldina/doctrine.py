@@ -21,7 +21,7 @@ from rules.view import View
 
 class AldinaDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=3000, horizon=1, samples=2)
+    search = Search(budget=2200, horizon=1, samples=2)
 
     def rush(self) -> Commander:
         return Rush()
