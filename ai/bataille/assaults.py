@@ -94,7 +94,7 @@ def _ways_in(
     found: dict[Cell, Part | None] = {}
     for there in field.foes:
         beside = [at for at in known.board.neighbours[there] if at in cells]
-        if not beside or why_no_attack(known, unit, there):
+        if not beside or field.foes[there].id in field.spared or why_no_attack(known, unit, there):
             continue
         for at in beside:
             if routes.step_cost(at, there) is None or (region and region.gap(at) > 2):

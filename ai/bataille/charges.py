@@ -37,7 +37,7 @@ def runs(field: Field, unit: Unit) -> Iterator[Run]:
         (-_promise(field, foe), there)
         for there, foe in field.foes.items()
         if foe.formation is not SQUARE and not known.in_cover(there)
-        if distance(start, there) <= farthest
+        if distance(start, there) <= farthest and foe.id not in field.spared
     )
     if not targets:
         return

@@ -29,6 +29,8 @@ def pick_charges(view: View[Battle], stakes: Stakes, field: Field) -> list[Propo
     known, found = view.state, []
     for unit in (known.units[id] for id in view.pieces()):
         for target in charge_targets(known, unit):
+            if target.id in field.spared:
+                continue
             worth, chance = stakes.charge(unit, target, known)
             worth += field.risk(unit, known.where(unit.id), unit.formation)
             worth -= _post_left(stakes, unit) + risk_after_charge(field, unit, target, chance)

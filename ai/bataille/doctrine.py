@@ -22,7 +22,7 @@ from rules.view import View
 
 class BatailleDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1200, horizon=1, samples=6, margin=0.025)
+    search = Search(budget=1200, horizon=1, samples=6, margin=0.03)
 
     def rush(self) -> Commander:
         return Rush()

@@ -1,13 +1,13 @@
 """The field as it stands in one movement phase, and what each hex of it is worth to a unit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from attrs import frozen
 
 from ai.bataille.forces import body_of
 from ai.bataille.front import DEFILES
-from ai.bataille.plan import Duty
+from ai.bataille.plan import Duty, Effort
 from ai.bataille.prizes import bridgeheads, captures, garrisons, lines_of_fire
 from ai.bataille.ranges import Ranges, Region
 from ai.bataille.stakes import Stakes
@@ -28,6 +28,7 @@ from rules.view import View
 _CAUTION = {Task.SCREEN: 2.0, Task.WITHDRAW: 0.8}
 _HASTE = {Task.HOLD: 1.5, Task.SCREEN: 1.5, Task.MARCH: 3.0, Task.WITHDRAW: 3.0}
 _SAME_EFFORT = 5
+_SHUNNED = 4.0
 _CRAMPED = 0.6
 """What horse and guns lose among houses or trees."""
 _MARCH_FROM = 10 * POINT
@@ -75,9 +76,13 @@ class Field:
         self._lines_of_fire = lines_of_fire(known, view.side, self.stakes)
         self.bridgeheads: dict[Cell, tuple[tuple[Cell, ...], float]] = {}
         """For a hex that bars a defile, all those that do, and the worth of barring it."""
+        self._defiles: dict[Cell, float] = {}
         if any(duty.task is not Task.ATTACK for duty in duties.values()):
-            for _, mouth, host in bridgeheads(known, view.side):
+            for defile, mouth, host in bridgeheads(known, view.side):
+                self._defiles[defile] = weights.bridgehead * host
                 self.bridgeheads |= dict.fromkeys(mouth, (mouth, weights.bridgehead * host))
+        self.spared: Collection[str] = ()
+        self._shunned: dict[tuple[str, Cell], float] = {}
         self.runs: set[Cell] = set()
         """The hexes that must stay empty for this turn's charges."""
         self.odds: dict[str, float] = {}
@@ -87,6 +92,14 @@ class Field:
         self._cannonades: dict[tuple[str, Cell], float] = {}
         self._names: dict[Cell, str] = {}
         self._volleys: dict[tuple[str, str, str, Formation], tuple[float, float]] = {}
+
+    def heed(self, effort: Effort) -> None:
+        """Take in what play-outs have warned of."""
+        self.spared = effort.spared
+        for id, at in effort.shunned:
+            for near in (at, *self.known.board.neighbours[at]):
+                cost = _SHUNNED if near == at else _SHUNNED / 4
+                self._shunned[id, near] = self._shunned.get((id, near), 0.0) + cost
 
     def errand(self, unit: Unit) -> Errand:
         if unit.id not in self._errands:
@@ -200,7 +213,7 @@ class Field:
 
     def _prize(self, unit: Unit, at: Cell) -> float:
         worth = self.prizes.get(at, 0.0) * (0.1 if unit.is_guns else 1.0)
-        worth -= self._lines_of_fire.get(at, 0.0)
+        worth -= self._lines_of_fire.get(at, 0.0) + self._shunned.get((unit.id, at), 0.0)
         if at in self.garrisons:
             worth += self.garrisons[at] * (1.0 if unit.is_infantry else 0.5 * unit.is_cavalry)
         holds = self.errand(unit).duty.task in (Task.HOLD, Task.SCREEN)
@@ -208,7 +221,19 @@ class Field:
             mouth, barring = self.bridgeheads[at]
             barred = any(self.taken.get(other, unit).id != unit.id for other in mouth)
             worth += barring * (0.3 if barred else 1.0)
+        if holds and self._defiles:
+            worth -= self._sally(unit, at)
         return worth
+
+    def _sally(self, unit: Unit, at: Cell) -> float:
+        """What a defender throws away by crossing a defile that the enemy has still to force."""
+        routes, start = self.known.gait_routes(Gait.COLUMN), self.known.where(unit.id)
+        home = routes.field(self.errand(unit).duty.place)
+        for defile, barring in self._defiles.items():
+            across = routes.field(defile)
+            if across[at] + home[defile] <= home[at] and across[start] + home[defile] > home[start]:
+                return barring
+        return 0.0
 
     def risk(self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None) -> float:
         """What the enemy's turn may cost it there, less what it may cost him.

@@ -96,6 +96,8 @@ class Officer:
     def _survey(self, view: View[Battle]) -> Field:
         duties = self._duties(view)
         self.field = Field(view, duties, self.character, self.weights, self._push(view))
+        if self._planned is not None:
+            self.field.heed(self._planned[2].main)
         return self.field
 
     def planner(self, view: View[Battle]) -> tuple[Planner, Effort]:

@@ -43,6 +43,10 @@ class Effort:
     """How it is to be done, in words."""
     stress: tuple[tuple[str, float], ...] = ()
     """Weights by name, each with what to multiply it by."""
+    shunned: tuple[tuple[str, Cell], ...] = ()
+    """Units, each with a hex that it is to keep away from."""
+    spared: tuple[str, ...] = ()
+    """Enemy units that are not to be attacked."""
     turn: int | None = None
     """The one turn for which it holds; None for the rest of the battle."""
 

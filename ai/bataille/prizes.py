@@ -10,9 +10,12 @@ from rules.bataille.battle import Battle
 from rules.bataille.fire import fire_range, in_reach
 from rules.bataille.gaits import POINT, Gait
 from rules.bataille.units import UNLIMBERED
+from rules.bataille.victory import margin
 from rules.grid import Cell
 from rules.sight import Sight
 
+_DECIDING = 1.6
+"""How much more an objective is worth guarding when the lead would go with it."""
 _A_HOST = 15.0
 """The steps that it is worth everything to keep beyond a bridge."""
 
@@ -30,12 +33,14 @@ def captures(known: Battle, side: str, stakes: Stakes) -> dict[Cell, float]:
 
 def garrisons(known: Battle, side: str, stakes: Stakes, ways: Approaches) -> dict[Cell, float]:
     """What standing on an objective of its own saves, by how well the enemy could reach it."""
-    found = {}
+    found, first = {}, side == known.scenario.side_names[0]
+    lead = margin(known) if first else -margin(known)
     for objective, holder in zip(known.scenario.objectives, known.holders[side], strict=True):
         around = (objective.at, *known.board.neighbours[objective.at])
         threat = min(1.0, max(ways.attackers[at] for at in around) / ways.usual)
         if holder == side and threat:
-            found[objective.at] = stakes.weights.guard * threat * stakes.objectives[objective.at]
+            guard = stakes.weights.guard * (_DECIDING if 0 < lead <= 2 * objective.points else 1)
+            found[objective.at] = guard * threat * stakes.objectives[objective.at]
     return found
 
 

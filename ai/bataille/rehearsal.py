@@ -14,6 +14,8 @@ from ai.doctrine import Character
 from ai.game import play_on
 from ai.tools.guesses import guess_missions
 from rules.bataille.battle import Battle
+from rules.bataille.melee import GaveGround, MeleeFought
+from rules.bataille.units import Unit
 from rules.common_orders import END_PHASE
 from rules.dice import Dice
 from rules.match import Match
@@ -55,23 +57,46 @@ class Rehearsal:
 
     def positions(self) -> Hashable:
         """What tells it from another rehearsal of the same turn."""
-        return tuple((unit.at, unit.formation) for unit in self.match.state.units.values())
+        units = self.match.state.occupied(self.start.side).items()
+        return frozenset((unit.id, at, unit.formation, unit.gives_ground) for at, unit in units)
 
-    def play_out(self, dice: Dice, horizon: int, spend: Spend) -> tuple[float, float] | None:
-        """The log odds of winning after its own turn and at the horizon, less the luck."""
-        match, start, side = self.match.copy(), self.start, self.start.side
+
+class PlayOut:
+    """The rest of a rehearsed turn with one set of dice, and then the turns after it."""
+
+    def __init__(self, rehearsal: Rehearsal, dice: Dice, spend: Spend) -> None:
+        self._start, self._spend, seat = rehearsal.start, spend, rehearsal.seat.name
+        self._match = match = rehearsal.match.copy()
         match.dice = dice
-        match.submit(self.seat.name, END_PHASE)
-        officers = {seat.name: Officer(Character()) for seat in match.state.seats}
-        officers[self.seat.name] = copy(self.officer)
+        match.submit(seat, END_PHASE)
+        self._officers = {each.name: Officer(Character()) for each in match.state.seats}
+        self._officers[seat] = copy(rehearsal.officer)
 
-        def worth_at(has_arrived: Callable[[Battle], bool]) -> float | None:
-            play_on(match, officers, "play-out", lambda match: has_arrived(match.state) or spend())
-            if match.result is None and not has_arrived(match.state):
-                return None
-            return log_odds(match.state, side) - luck(start, match.steps, side)
+    def after_its_turn(self) -> float | None:
+        """The log odds of winning, less the luck; None if the budget ran out on the way."""
+        return self._when(lambda state: state.side != self._start.side)
 
-        last = start.turn + horizon
-        soon = worth_at(lambda state: state.side != side)
-        late = worth_at(lambda state: state.turn > last or (state.turn, state.side) == (last, side))
-        return None if soon is None or late is None else (soon, late)
+    def after(self, turns: int) -> float | None:
+        """The same, as a later turn of its own begins."""
+        last, side = self._start.turn + turns, self._start.side
+        return self._when(
+            lambda state: state.turn > last or (state.turn, state.side) == (last, side)
+        )
+
+    def defenders(self) -> list[Unit]:
+        """The units of either side that were attacked, those at the worst odds first."""
+        events = (event for step in self._match.steps for event in step.events)
+        odds: dict[str, int] = {}
+        for event in events:
+            if isinstance(event, MeleeFought):
+                odds[event.defender] = sum(modifier.value for modifier in event.modifiers)
+            elif isinstance(event, GaveGround):
+                odds.setdefault(event.defender, 0)
+        return [self._start.units[id] for id in sorted(odds, key=lambda id: -odds[id])]
+
+    def _when(self, has_arrived: Callable[[Battle], bool]) -> float | None:
+        match, side = self._match, self._start.side
+        play_on(match, self._officers, "play-out", lambda m: has_arrived(m.state) or self._spend())
+        if match.result is None and not has_arrived(match.state):
+            return None
+        return log_odds(match.state, side) - luck(self._start, match.steps, side)

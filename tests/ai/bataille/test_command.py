@@ -60,6 +60,14 @@ def test_with_couriers_switched_off_none_is_sent():
     assert not of_type(play(battle, 2, Steady(couriers=False)), "dispatch")
 
 
+def test_reinforcements_are_sent_orders_in_time_to_fight_as_they_arrive():
+    late = {"arrives": 3, "entry": [0, 4]}
+    drawing = FIELD.replace("C", ".").replace("c", ".")
+    battle = position(drawing, CHAIN, "R > x", objectives=[objective((25, 2))], C=late, c=late)
+    (dispatch,) = of_type(play(battle), "dispatch")
+    assert (dispatch.formation, dispatch.purpose) == ("C", Purpose.ATTACK)
+
+
 def delegated(task, place, **more):
     battle = division(**more)
     battle.order(Delegate("B", task, cell(*place)))

@@ -1,7 +1,7 @@
 """Small positions with one right answer."""
 
 from ai.ladder import Steady
-from rules.bataille.units import DISORDERED, LINE, UNLIMBERED
+from rules.bataille.units import DISORDERED, LINE, ROUTED, UNLIMBERED
 from tests.ai.bataille import playing
 from tests.ai.bataille.playing import CAVALRY, COLUMN, GUNS, gap, objective, of_type, play
 from tests.rules.bataille.position import position
@@ -164,3 +164,125 @@ def test_a_beaten_army_leaves_by_its_exit_before_it_breaks():
     )
     battle.set("a", steps=7).set("b", steps=7)
     assert len(of_type(play(battle, 3), "exit")) == 2
+
+
+RIVER = """
+    . . . . . ~ . . . . . .
+    . . . . . ~ . . . . . .
+    . . . . . b . . . . . .
+    . . . . . ~ . . . . . .
+    . . . . . ~ . . . . . .
+"""
+
+
+def test_a_defender_bars_the_mouth_of_the_bridge_and_does_not_cross_it():
+    battle = position(
+        """
+        . . . . . . . . . . . .
+        . a . . . . . . w x . .
+        B . . . . . . . y z . R
+        . b . . . . . . . . . .
+        . . . . . . . . . . . .
+        """,
+        "B > a b",
+        "R > w x y z",
+        terrain=RIVER,
+        objectives=[objective((1, 2), held_by="blue")],
+        **dict.fromkeys("abwxyz", COLUMN),
+    )
+    play(battle, 2)
+    assert all(battle.at(unit)[0] < 5 for unit in "ab")
+    assert min(gap(battle, unit, (5, 2)) for unit in "ab") == 1
+
+
+def test_cavalry_joins_an_attack_that_needs_no_more_weight_so_that_it_cannot_be_evaded():
+    battle = position(
+        """
+        . . a . .
+        B b x . R
+        . . c . .
+        """,
+        "B > a b c",
+        "R > x",
+        a={"steps": 9},
+        b={"steps": 9},
+        c=CAVALRY | {"steps": 2},
+        x={"steps": 4, "rating": "guard"},
+    ).set("x", gives_ground=True)
+    (attack,) = of_type(play(battle, commander=Steady(charges=False)), "melee")
+    assert "c" in (attack.piece, *attack.support)
+    assert not battle.events("gave_ground")
+
+
+def test_cavalry_does_not_chase_fugitives_into_the_enemy_s_reserves():
+    battle = position(
+        """
+        . . . . . . . . w . . .
+        B a . . . . v . x . R .
+        . . . . . . . y z . . .
+        """,
+        "B > a",
+        "R > v w x y z",
+        a=CAVALRY,
+        **dict.fromkeys("vwxyz", COLUMN),
+    ).set("v", morale=ROUTED, steps=3)
+    given = play(battle)
+    assert not of_type(given, "charge") + of_type(given, "melee")
+
+
+def test_friends_keep_off_the_ground_that_a_charge_is_to_cross():
+    battle = (
+        position(
+            """
+        . . b . . . . . . .
+        B a . . . . x . . R
+        . . c . . . . . . y
+        """,
+            "B > a b c",
+            "R > x y",
+            objectives=[objective((9, 0))],
+            a={"arm": "heavy-cavalry"},
+            b=playing.LINE,
+            c=playing.LINE,
+        )
+        .set("x", morale=DISORDERED)
+        .set("b", morale=DISORDERED)
+        .set("c", morale=DISORDERED)
+    )
+    assert [order.target for order in of_type(play(battle), "charge")] == ["x"]
+
+
+def test_a_battery_does_not_go_ahead_of_its_infantry_within_the_enemy_s_reach():
+    battle = position(
+        """
+        . . . . . . . . . . . . . . x .
+        B b a . . . . . . . . . . . y R
+        . . . . . . . . . . . . . . z .
+        """,
+        "B > a b",
+        "R > x y z",
+        objectives=[objective((14, 1))],
+        a=GUNS | {"arm": "horse-guns"},
+        b=playing.LINE,
+        **dict.fromkeys("xyz", COLUMN),
+    )
+    play(battle)
+    assert gap(battle, "a", "y") > 7 or gap(battle, "a", "y") >= gap(battle, "b", "y")
+
+
+def test_a_weak_vanguard_that_is_behind_on_points_waits_for_its_reinforcements():
+    battle = position(
+        """
+        . . . . . . . . . . . . . . x .
+        B a . . . . . . . . . . . . y R
+        . . . . . . . . . . . . . . z .
+        """,
+        "B > a b c d",
+        "R > x y z",
+        objectives=[objective((14, 1))],
+        turns=12,
+        a=COLUMN,
+        **{unit: COLUMN | {"arrives": 5, "entry": [0, 0]} for unit in "bcd"},
+    )
+    play(battle, 3)
+    assert gap(battle, "a", "y") > 7
