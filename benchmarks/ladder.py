@@ -30,6 +30,7 @@ MATCHES = {
     "bold": ("steady", "bold", SMALL, None),
     "wary": ("steady", "wary", SMALL, None),
     "strategist": ("strategist", "steady", SMALL, None),
+    "strategist-bold": ("strategist", "bold", SMALL, None),
 }
 
 
@@ -72,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="MATCH", default=[*MATCHES, "time"])
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1806)
+    parser.add_argument("--seed", type=int, default=1225)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
     if strays := set(options.names) - {*MATCHES, "time"}:

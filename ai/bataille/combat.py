@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ai.bataille.charges import risk_after_charge
+from ai.bataille.duties import Duty
 from ai.bataille.field import Field
-from ai.bataille.plan import Duty
 from ai.bataille.stakes import Stakes
 from ai.tools.behaviours import Proposal, best_first
 from rules.bataille.battle import Battle

@@ -7,10 +7,10 @@ from statistics import fmean
 
 from attrs import define
 
+from ai.bataille.duties import Effort
 from ai.bataille.forces import Forces
 from ai.bataille.officer import Officer
 from ai.bataille.outlook import log_odds
-from ai.bataille.plan import Effort
 from ai.bataille.rehearsal import PlayOut, Rehearsal, imagine
 from ai.bataille.variants import amendments, variants
 from ai.doctrine import Search

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from math import tanh
 from typing import Any
 
+from ai.bataille.duties import Effort
 from ai.bataille.luck import merit
 from ai.bataille.officer import Officer
 from ai.bataille.outlook import log_odds
-from ai.bataille.plan import Effort
 from ai.bataille.rush import Rush
 from ai.bataille.strategist import Strategist
 from ai.bataille.variants import variants
@@ -22,7 +22,7 @@ from rules.view import View
 
 class BatailleDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1200, horizon=1, samples=6, margin=0.03)
+    search = Search(budget=950, horizon=1, samples=6, margin=0.03)
 
     def rush(self) -> Commander:
         return Rush()

@@ -5,10 +5,11 @@ from itertools import chain
 from random import Random
 
 from ai.bataille.combat import pick_charges, pick_melees, pick_target
+from ai.bataille.duties import Duty, Effort, Plan
 from ai.bataille.field import Field
 from ai.bataille.forces import Forces
 from ai.bataille.manoeuvre import Manoeuvre
-from ai.bataille.plan import Duty, Effort, Plan, Planner
+from ai.bataille.plan import Planner
 from ai.bataille.staff import send_missions
 from ai.bataille.stakes import Stakes
 from ai.bataille.weights import stressed, tempered, weights_of

@@ -1,10 +1,11 @@
-"""The army's plan for a turn: a main effort, lesser tasks and a reserve."""
+"""Making the army's plan for a turn: a main effort, lesser tasks and a reserve."""
 
 from collections.abc import Iterator, Mapping
 from math import sqrt
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from ai.bataille.duties import Duty, Effort, Plan, Progress
 from ai.bataille.forces import Body, Forces
 from ai.bataille.front import enemy_approach, line_of_approach, narrowest_point, sectors
 from ai.bataille.outlook import log_odds
@@ -13,7 +14,6 @@ from ai.bataille.weights import Weights
 from ai.doctrine import Character
 from ai.tools.routes import is_reachable
 from ai.tools.staff import mission_to_come
-from rules.bataille.battle import Battle
 from rules.bataille.gaits import Gait
 from rules.bataille.units import GOOD
 from rules.command.delegation import Task
@@ -30,70 +30,6 @@ _TO_WIN_A_PLACE = 3
 _RESERVE_BEHIND = 4
 _ONE_POSITION = 6
 """An objective this near the main effort needs no garrison of its own."""
-
-
-@frozen
-class Effort:
-    """What an army sets out to do. The strategist chooses among these."""
-
-    task: Task
-    place: Cell
-    words: str
-    temper: tuple[str, ...] = ()
-    """How it is to be done, in words."""
-    stress: tuple[tuple[str, float], ...] = ()
-    """Weights by name, each with what to multiply it by."""
-    shunned: tuple[tuple[str, Cell], ...] = ()
-    """Units, each with a hex that it is to keep away from."""
-    spared: tuple[str, ...] = ()
-    """Enemy units that are not to be attacked."""
-    turn: int | None = None
-    """The one turn for which it holds; None for the rest of the battle."""
-
-    def __str__(self) -> str:
-        return ", and ".join((self.words, *self.temper))
-
-
-@frozen
-class Duty:
-    """A body's part in the plan."""
-
-    task: Task
-    place: Cell
-    urgency: float = 0.0
-    """From 0 to 1: how far the need to win ground overrides caution."""
-    in_reserve: bool = False
-
-
-@frozen
-class Progress:
-    """How far an attack has got, so that the next turn's plan can tell if it has stalled."""
-
-    enemy: float
-    to_go: float
-    stalled: int = 0
-
-
-@frozen
-class Plan:
-    main: Effort
-    duties: Mapping[str, Duty]
-    """By the post that heads each body, or by the id of a unit with a duty of its own."""
-    sectors: Mapping[str, Cell]
-    """Where along the front each brigade of the main effort is to go, by its post."""
-    progress: Progress
-    thrift: float
-    scent: float
-    """From 0 to 1: how near the enemy is to breaking."""
-
-    def by_brigade(self, known: Battle) -> dict[str, Duty]:
-        """The duties, with that of each brigade of the front narrowed to its sector."""
-        found = dict(self.duties)
-        for post, place in self.sectors.items():
-            above = next((p for p in known.posts_from(post) if p in self.duties), None)
-            if above is not None:
-                found[post] = evolve(self.duties[above], place=place)
-        return found
 
 
 class Planner:

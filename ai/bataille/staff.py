@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ai.bataille.duties import Duty, Plan
 from ai.bataille.forces import Body, Forces
-from ai.bataille.plan import Duty, Plan
 from ai.tools.behaviours import Proposal
 from ai.tools.staff import courier_delay, give_mission, mission_to_come
 from rules.bataille.battle import Battle

@@ -25,6 +25,8 @@ _SUPPORT = (1.0, 1.0, 1.0, 0.9, 0.8, 0.6, 0.45, 0.3)
 _REMEMBERED_CENTRES = 3000
 _USUAL_LEADER = 4
 """What the leader of an attack usually adds for his rating and formation."""
+_USUAL_BATTERY = 4
+"""The steps of the batteries that the network has seen."""
 _SELF = 6.0
 """The support that a unit is to itself."""
 
@@ -105,10 +107,15 @@ class Threats:
         if inputs is None:
             return 0.0, 0.0
         loss, riposte = self._network(inputs)
+        spot, melee = self._spots[at], inputs[len(Spot._fields)]
         # The network has seen few units left alone among enemies, so the plain odds set a floor.
-        share, melee = inputs[0], inputs[len(Spot._fields)]
-        floor = self.stakes.weights.isolation * melee * share * share * share
-        return max(floor, loss), max(0.0, riposte)
+        floor = melee * spot.share**3
+        if unit.is_guns:
+            # A battery that is overrun is lost whole, and only friends in the way prevent it.
+            loss *= max(1.0, unit.steps / _USUAL_BATTERY)
+            escort = spot.ahead + spot.neighbours
+            floor = max(floor, min(1.0, spot.sides / 2) * unit.steps / (1 + escort) ** 1.5)
+        return max(self.stakes.weights.isolation * floor, loss), max(0.0, riposte)
 
     def inputs(
         self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None

@@ -5,7 +5,8 @@ from itertools import chain, islice, zip_longest
 
 from attrs import evolve
 
-from ai.bataille.plan import Effort, Planner
+from ai.bataille.duties import Effort
+from ai.bataille.plan import Planner
 from rules.bataille.battle import Battle
 from rules.bataille.units import Unit
 from rules.command.delegation import Task

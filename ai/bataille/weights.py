@@ -41,7 +41,7 @@ class Weights:
     """Cavalry's `progress`, as a multiple."""
     evasion: float = 0.65
     """How often a defender is expected to give ground before a good attack."""
-    gun_caution: float = 0.7
+    gun_caution: float = 1.1
     """A battery's `caution`, as a multiple."""
     horse_caution: float = 1.35
     """That of cavalry."""

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ai.bataille import DOCTRINE
-from ai.bataille.plan import Effort
+from ai.bataille.duties import Effort
 from ai.doctrine import Character, Search
 from ai.game import play_game
 from ai.ladder import Steady

@@ -286,3 +286,22 @@ def test_a_weak_vanguard_that_is_behind_on_points_waits_for_its_reinforcements()
     )
     play(battle, 3)
     assert gap(battle, "a", "y") > 7
+
+
+def test_a_battery_left_in_the_open_before_cavalry_limbers_up_and_joins_the_infantry():
+    battle = position(
+        """
+        . b . . . . . . . . . . . . . .
+        B c . . . a . . . . . . . . x R
+        . d . . . . . . . . . . . . y .
+        """,
+        "B > a b c d",
+        "R > x y",
+        objectives=[objective((1, 1), held_by="blue")],
+        a=GUNS | {"steps": 6, "formation": "unlimbered"},
+        B={"level": "corps"},
+        x=CAVALRY,
+        y=CAVALRY,
+    )
+    play(battle)
+    assert min(gap(battle, "a", unit) for unit in "bcd") == 1
