@@ -42,7 +42,7 @@ class Steady:
     by name, loose or in a `weights` table.
     """
 
-    version = 1
+    version = 2
     aggression: ClassVar[float] = 0.0
 
     def __init__(self, **parameters: Any) -> None:

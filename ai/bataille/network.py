@@ -1,4 +1,4 @@
-"""A small neural network, with numbers that benchmarks/fit.py has fitted to played games."""
+"""A small neural network, and the numbers that benchmarks/fit_bataille.py fits to games."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""Who is winning: the log odds of a logistic model that benchmarks/fit.py fits to played games."""
+"""Who is winning: the log odds of a logistic model that benchmarks/fit_bataille.py fits."""
 
 from collections.abc import Iterator
 from math import log, sqrt, tanh

@@ -1,8 +1,8 @@
 """Fit the numbers that bataille's commanders learn from played games.
 
-    python benchmarks/fit.py play 0 200 --out games.pickle
-    python benchmarks/fit.py danger games.pickle     writes ai/bataille/danger.json
-    python benchmarks/fit.py outlook games.pickle    writes ai/bataille/outlook.json
+    python benchmarks/fit_bataille.py play 0 200 --out games.pickle
+    python benchmarks/fit_bataille.py danger games.pickle     writes ai/bataille/danger.json
+    python benchmarks/fit_bataille.py outlook games.pickle    writes ai/bataille/outlook.json
 
 `play` uses generated battles with seeds below 1000, which benchmarks/ladder.py never does. A new
 danger network changes how the games go, so play again before fitting the outlook.
