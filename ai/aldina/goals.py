@@ -129,7 +129,7 @@ class Staffwork:
         return self.goals
 
     def _quarry(self) -> Cell | None:
-        """While ground can wait, the one place for the whole army: an enemy if it is strong enough."""
+        """While ground can wait, one place for the whole army: an enemy, if it is the stronger."""
         known, weights = self.known, self.weights
         foes, friends = known.foes(self.side), known.occupied(self.side)
         if known.scenario.turns - known.turn < weights.spread or not foes or not friends:
