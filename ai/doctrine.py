@@ -45,17 +45,16 @@ class Search:
     """How much better than the plan in force another must look, since play-outs are noisy."""
     every: int = 1
     """The turns from one search to the next."""
-    loyal: bool = True
-    """Whether the plan in force stands unless it is beaten; else the officer's own choice does."""
 
 
 class Doctrine(Protocol):
     """Registered under the entry point group `marechal.doctrines`, with its rule set's name.
 
-    It may have an attribute `search`, the `Search` that suits its rule set, and a method
-    `luck(match, side)`: how much of `evaluate` the dice of a play-out account for, zero on average.
-    With a method `strategist(character, search, seconds)`, it supplies a search of its own.
-    A method `merit(match, side)` is a game's result less its luck, which makes tuning quicker.
+    It may also have:
+
+    - `search`, the `Search` that suits its rule set;
+    - `strategist(character, search, seconds)`, a commander with a search of its own;
+    - `merit(match, side)`, a game's result less its luck, which makes tuning quicker.
     """
 
     weights: Mapping[str, float]

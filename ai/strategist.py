@@ -47,7 +47,7 @@ class Strategist:
 
 
 class PlanSearch:
-    """Every few turns it tries a doctrine's plans, and has an officer follow the best."""
+    """For a doctrine with no search of its own: an officer follows the best of its plans."""
 
     def __init__(
         self, doctrine: Doctrine, nature: Character, search: Search, seconds: float | None
@@ -72,7 +72,7 @@ class PlanSearch:
         self._next_search = view.state.turn + search.every
         # None stands for the officer's own choice, which he may revise as the battle goes on.
         others = () if view.seat.brief else doctrine.plans(view, nature)[1:]
-        plans = list(dict.fromkeys((self._plan if search.loyal else None, None, *others)))
+        plans = list(dict.fromkeys((self._plan, None, *others)))
         trial = Trial(view, doctrine, nature, search, self._seconds)
         best = trial.best_of(plans, random.getrandbits(32))
         if self._officer is not None and best == self._plan:
@@ -142,8 +142,7 @@ class Trial:
         play_on(match, commanders, "play-out", should_stop)
         if match.result is None and not has_arrived(match):
             return None
-        luck: float = doctrine.luck(match, view.side) if hasattr(doctrine, "luck") else 0.0
-        return doctrine.evaluate(match.state, view.side) - luck
+        return doctrine.evaluate(match.state, view.side)
 
 
 def _count(name: str, value: object) -> int:
