@@ -5,11 +5,9 @@ from random import Random
 from attrs import evolve
 
 from ai.commander import Commander, Decision, as_decision
-from ai.tools.coverage import slack, tether_of
-from rules.command.model import Joining, Mission, Purpose
+from ai.tools.guesses import guess_missions
 from rules.fog import reveal
 from rules.match import Match
-from rules.pieces import Status
 from rules.play import Play
 from rules.riksvergen.attacks import Attack, Charge, charge_line
 from rules.riksvergen.combat import Attacked, destroy
@@ -24,27 +22,10 @@ _ENDLESS = 10_000
 
 
 def imagine(view: View[Battle], seed: str) -> Match[Battle]:
-    """`view.imagine`, with a guess at the enemy's missions, which no view shows.
-
-    Without one, each of his wings would be out of command, and seem harmless.
-    """
-    match = view.imagine(seed)
-    state, enemy = match.state, view.state.scenario.enemy_of(view.side)
-    chief, distance = state.staffs[enemy].chief, state.board.grid.distance
-    if not state.command or chief is None:
-        return match
-    missions, joining = {}, {}
-    places = [objective.at for objective in state.scenario.objectives]
-    for post in state.directly_under(chief):
-        leader = state.holder(post) if post in state.posts else None
-        if leader is not None and leader.status is Status.WAITING:
-            joining[post] = Joining.REINFORCEMENT
-        elif leader is not None and leader.at is not None:
-            at, tether = leader.at, tether_of(state, leader.id)
-            if slack(state, tether, at) < 0:
-                place = min(places, key=lambda there: distance(at, there), default=at)
-                missions[post] = Mission(Purpose.ATTACK, place)
-    state.amend(enemy, missions=missions, joining=joining)
+    """`view.imagine`, with a guess at the enemy's missions."""
+    match, scenario = view.imagine(seed), view.state.scenario
+    places = [objective.at for objective in scenario.objectives]
+    guess_missions(match.state, scenario.enemy_of(view.side), places)
     return match
 
 
