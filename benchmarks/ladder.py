@@ -30,7 +30,6 @@ MATCHES = {
     "bold": ("steady", "bold", SMALL, None),
     "wary": ("steady", "wary", SMALL, None),
     "strategist": ("strategist", "steady", SMALL, None),
-    "strategist-bold": ("strategist", "bold", SMALL, None),
 }
 
 
