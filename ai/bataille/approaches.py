@@ -150,7 +150,7 @@ class Approaches:
         if whole.mask & self._zones:
             # A friend's hex stays in, since he may leave it.
             free = routes.reach(foe.at, budget, stops=self._zones | self._held)
-        near = _within(free, 2 * budget // 3)
+        near = reached_for(free, 2 * budget // 3)
         for mask, share in (
             (near, 1.0),
             (free.mask & ~near, 0.7),
@@ -161,7 +161,7 @@ class Approaches:
             if foe.is_cavalry:
                 self.horse.add(cells, steps * share)
         if foe.is_cavalry and not foe.blown:
-            self._add_runs(_within(free, budget // 2), steps)
+            self._add_runs(reached_for(free, budget // 2), steps)
 
     def _add_runs(self, trot: Mask, steps: float) -> None:
         known, layout = self._known, self._layout
@@ -183,7 +183,7 @@ def _foes(known: Battle, side: str) -> list[tuple[Unit, float]]:
     return found
 
 
-def _within(reach: Reach, cost: int) -> Mask:
+def reached_for(reach: Reach, cost: int) -> Mask:
     return sum(front for spent, front in reach.fronts.items() if spent <= cost)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ai.bataille.approaches import charging_ground
+from ai.bataille.approaches import charging_ground, reached_for
 from ai.bataille.field import Field
 from rules.bataille.allowance import allowance
 from rules.bataille.battle import Battle
@@ -77,7 +77,7 @@ def _within_a_trot(field: Field, unit: Unit) -> Mask:
     known = field.known
     moves, layout = destinations(known, unit.id), Layout.of(known.board)
     half = allowance(known, unit.id) * POINT // 2
-    near = sum(front for cost, front in moves.reach.fronts.items() if cost <= half)
+    near = reached_for(moves.reach, half)
     zones = layout.mask(known.zones(known.scenario.enemy_of(unit.side)))
     free = moves.cells.mask & ~layout.mask(field.taken)
     return near & (free | moves.reach.fronts[0]) & ~zones

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from functools import cached_property
 from math import tanh
 from statistics import fmean
 
@@ -17,6 +18,7 @@ from ai.doctrine import Search
 from rules.bataille.battle import Battle
 from rules.bataille.units import Unit
 from rules.dice import SeededDice
+from rules.match import Match
 from rules.view import View
 
 _OPENING, _AMENDING = 0.35, 0.68
@@ -52,7 +54,6 @@ class Council:
     ) -> None:
         self._view, self._officer, self._search, self._seed = view, officer, search, seed
         self._began, self._seconds = time.monotonic(), seconds
-        self._start = imagine(view, seed)
         self._seen: set[Hashable] = set()
         self._candidates: list[_Candidate] = []
         self.work = 0
@@ -71,6 +72,10 @@ class Council:
         self._amend()
         winner = self._final()
         return None if winner is self._candidates[0] else winner.effort
+
+    @cached_property
+    def _start(self) -> Match[Battle]:
+        return imagine(self._view, self._seed)
 
     def _amend(self) -> None:
         """Change the best plan so far in one way at a time, and in no way twice."""

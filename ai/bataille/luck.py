@@ -64,11 +64,11 @@ def _surprises(state: Battle, units: dict[str, Unit], event: Event[Battle]) -> I
         excess = chance_of_at_least(roll_needed(state, terms)) - event.passed
         yield f"{event.occasion}_{unit.morale}", unit.side, excess
     elif isinstance(event, SquareTried):
-        needed = state.tables.charge.square_at - _total(event.modifiers)
+        needed = state.tables.charge.square_at - total_of(event.modifiers)
         yield "caught", units[event.piece].side, chance_of_at_least(needed) - event.formed
     elif isinstance(event, MeleeFought) and units[event.defender].morale is not ROUTED:
         unit, result = units[event.defender], OUTCOMES.index(event.outcome)
-        chances = outcome_chances(state, _total(event.modifiers), unit)
+        chances = outcome_chances(state, total_of(event.modifiers), unit)
         charged = unit.is_infantry and any(m.name == "charge" for m in event.modifiers)
         brittle = unit.morale is not GOOD or unit.formation is UNLIMBERED or charged
         kinds = "engaged", "routed" if brittle else "thrown", "crushed" if brittle else "broken"
@@ -76,5 +76,5 @@ def _surprises(state: Battle, units: dict[str, Unit], event: Event[Battle]) -> I
             yield kind, unit.side, (result >= least) - sum(chances[least:])
 
 
-def _total(modifiers: Iterable[Modifier]) -> int:
+def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)

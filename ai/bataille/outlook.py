@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from math import log, sqrt, tanh
 
 from ai.bataille.network import numbers
-from ai.bataille.stakes import Stakes, power
+from ai.bataille.stakes import Stakes, lead_of, power
 from ai.bataille.threats import Threats
 from ai.bataille.weights import Weights
 from rules.bataille.battle import Battle
 from rules.bataille.gaits import POINT, Gait
 from rules.bataille.units import DISORDERED, GOOD, ROUTED, Unit
-from rules.bataille.victory import margin
 from rules.grid import Cell
 from rules.pieces import Status
 from rules.state import ALL
@@ -52,7 +51,7 @@ def terms(state: Battle) -> dict[str, float]:
     found["might in time"] = found["might"] * min(1.0, left / 8)
     # A defender is ahead and outnumbered, and without this the fit would blame being ahead.
     found["defends in time"] = _began_ahead(state, own) * min(1.0, left / 8)
-    lead = (margin(state) if first else -margin(state)) / scale(state)
+    lead = lead_of(state, own) / scale(state)
     early, late = 1 / sqrt(1 + left), 1 / (1 + left * left / 4)
     for name, value in (("lead", lead), *_objectives(state, own, other)):
         found |= {f"{name} early": value * early, f"{name} late": value * late}

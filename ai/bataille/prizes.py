@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from ai.bataille.approaches import Approaches
 from ai.bataille.front import DEFILES
-from ai.bataille.stakes import Stakes, power
+from ai.bataille.stakes import Stakes, lead_of, power
 from rules.bataille.battle import Battle
 from rules.bataille.fire import fire_range, in_reach
 from rules.bataille.gaits import POINT, Gait
 from rules.bataille.units import UNLIMBERED
-from rules.bataille.victory import margin
 from rules.grid import Cell
 from rules.sight import Sight
 
@@ -33,8 +32,7 @@ def captures(known: Battle, side: str, stakes: Stakes) -> dict[Cell, float]:
 
 def garrisons(known: Battle, side: str, stakes: Stakes, ways: Approaches) -> dict[Cell, float]:
     """What standing on an objective of its own saves, by how well the enemy could reach it."""
-    found, first = {}, side == known.scenario.side_names[0]
-    lead = margin(known) if first else -margin(known)
+    found, lead = {}, lead_of(known, side)
     for objective, holder in zip(known.scenario.objectives, known.holders[side], strict=True):
         around = (objective.at, *known.board.neighbours[objective.at])
         threat = min(1.0, max(ways.attackers[at] for at in around) / ways.usual)

@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import frozen
 
-from ai.bataille.luck import luck
+from ai.bataille.luck import luck, total_of
 from ai.bataille.officer import Officer
 from ai.bataille.outlook import log_odds
 from ai.bataille.reactions import guess_reactions
@@ -89,7 +89,7 @@ class PlayOut:
         odds: dict[str, int] = {}
         for event in events:
             if isinstance(event, MeleeFought):
-                odds[event.defender] = sum(modifier.value for modifier in event.modifiers)
+                odds[event.defender] = total_of(event.modifiers)
             elif isinstance(event, GaveGround):
                 odds.setdefault(event.defender, 0)
         return [self._start.units[id] for id in sorted(odds, key=lambda id: -odds[id])]

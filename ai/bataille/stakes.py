@@ -9,7 +9,7 @@ from rules.bataille.fire import expected_hits
 from rules.bataille.melee import outcome_chances
 from rules.bataille.morale import chance_to_pass
 from rules.bataille.units import DISORDERED, GOOD, ROUTED, SQUARE, UNLIMBERED, Unit
-from rules.bataille.victory import share_lost_or_routed
+from rules.bataille.victory import margin, share_lost_or_routed
 from rules.grid import Cell
 
 Outcomes = tuple[float, float, float, float]
@@ -26,6 +26,11 @@ def wear_of(known: Battle, side: str) -> float:
     """At 1, the side breaks."""
     gone, whole = share_lost_or_routed(known, side)
     return 100 * gone / max(1, whole * known.tables.victory.breaks_at_percent)
+
+
+def lead_of(known: Battle, side: str) -> int:
+    """Above zero, the side would win on points."""
+    return margin(known) if side == known.scenario.side_names[0] else -margin(known)
 
 
 class Stakes:
