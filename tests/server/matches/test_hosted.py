@@ -12,6 +12,8 @@ from tests.server.lane import ATTACK, CONCEDE, face_to_face
 def test_an_attack_is_unseen_while_it_is_stored_and_spends_no_dice_if_that_fails(
     serve, monkeypatch
 ):
+    # A match that has once been slow is read under its lock, and the second tab would wait.
+    monkeypatch.setattr("server.matches.pacing._CALLS_ON_PROBATION", 0)
     server = serve()
     french, prussian, _ = server.sit(face_to_face())
     french.pass_to("fire")
