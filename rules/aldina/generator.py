@@ -72,8 +72,11 @@ _NATIONS = (
 )
 _TROOPS = {"knights": "Riders", "regulars": "Guard", "volunteers": "Company", "militia": "Levy"}
 _TRAININGS = ("knights", "regulars", "regulars", "regulars", "volunteers", "volunteers", "militia")
-_DEFENDERS_MEN = {Kind.MEETING: 0, Kind.ATTACK: 100, Kind.CROSSING: 50, Kind.REARGUARD: 50}
+_DEFENDERS_MEN = {Kind.MEETING: 0, Kind.ATTACK: 100, Kind.CROSSING: 50, Kind.REARGUARD: 0}
 """No ground shelters a defender, so his fewer units are larger."""
+_DEFENDERS_MORE = {Kind.MEETING: 0, Kind.ATTACK: 0, Kind.CROSSING: 2, Kind.REARGUARD: 2}
+"""For the same reason, his share is taken from an army of so many more units."""
+_REVISIONS = {Kind.CROSSING: 1, Kind.REARGUARD: 1}
 _HARDY = ("dwarves", "dark-elves")
 
 
@@ -82,7 +85,7 @@ def generate(request: Request) -> Table:
     chance = field.chance
     nations = chance.shuffled(_NATIONS)[:2]
     sides = [_Muster(field, side, nation).table() for side, nation in enumerate(nations)]
-    document = field.document("aldina", sides)
+    document = field.document("aldina", sides, _REVISIONS.get(field.kind, 0))
     for side in document["sides"]:
         side["bases"] = side["exits"][:1]
     modifiers: Table = {"ground": True, "wind": chance.pick(list(Wind)).value}
@@ -108,8 +111,10 @@ class _Muster:
 
     def table(self) -> Table:
         field, chance = self.field, self.field.chance
+        more = _DEFENDERS_MORE[field.kind] * field.defends(self.side)
+        ordinary = _UNITS[field.request.size] + more
         for group in Group:
-            self.muster(group, field.strength(self.side, group, _UNITS[field.request.size]))
+            self.muster(group, field.strength(self.side, group, ordinary))
         guard = self.formations[0]["units"][0]
         hp = chance.between(12, 20)
         guard["champion"] = {"name": next(self.leaders), "skill": chance.between(4, 5), "hp": hp}

@@ -116,8 +116,14 @@ class Battlefield:
             return {"mission": self.mission(side)}
         return self.arrival(side) if group is Group.LATE else {}
 
-    def document(self, rules: str, sides: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-        """The scenario. Each of `sides` has a `name` and forces, and may replace any other key."""
+    def document(
+        self, rules: str, sides: Sequence[Mapping[str, Any]], revision: int = 0
+    ) -> dict[str, Any]:
+        """The scenario. Each of `sides` has a `name` and forces, and may replace any other key.
+
+        A rule set raises `revision` when it changes the forces that a seed gives.
+        """
+        version = f"{VERSION}.{revision}" if revision else VERSION
         plan, request = self._plan, self.request
         spec = f"generated:{rules}:{request.seed}:size={request.size}:kind={self.kind}"
         edition = {} if request.edition == FIRST_EDITION else {"edition": request.edition}
@@ -128,7 +134,7 @@ class Battlefield:
             **edition,
             "title": plan.title.format(*self._names),
             "summary": plan.summary.format(*self._names),
-            "notes": f"An imaginary battle: {spec} (generator {VERSION}).",
+            "notes": f"An imaginary battle: {spec} (generator {version}).",
             "turns": self.turns,
             "map": self._country.table(),
             "objectives": [

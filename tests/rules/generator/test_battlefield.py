@@ -117,7 +117,7 @@ def test_a_fork_is_not_shifted_by_draws_from_its_parent():
 DIGESTS = {
     "bataille:1:size=small:kind=crossing": "e70ef87eb9bb52d9",
     "bataille:2:size=small": "735148442db774a6",
-    "aldina:1:size=small:kind=rearguard": "32310f88223774f6",
+    "aldina:1:size=small:kind=rearguard": "a74c6776a2d1cb08",
     "riksvergen:1:size=small:kind=attack": "8d0657453f5ad698",
 }
 
