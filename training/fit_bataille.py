@@ -17,9 +17,10 @@ import numpy as np
 from ai.doctrine import Character
 from ai.doctrines.bataille.evaluation.luck import surprises
 from ai.doctrines.bataille.evaluation.outlook import mover, scale, terms
+from ai.doctrines.bataille.evaluation.worth import CombatWorth
 from ai.doctrines.bataille.officer import Officer
-from ai.doctrines.bataille.weights import WEIGHTS
-from rules.bataille.charge import Charge
+from ai.doctrines.bataille.weights import WEIGHTS, Weights
+from rules.bataille.charge import Charge, ChargeTogether
 from rules.bataille.state import Battle
 from rules.bataille.units import DISORDERED, ROUTED, Unit
 from rules.dice import SeededDice
@@ -70,9 +71,10 @@ class Game(NamedTuple):
     """Of the first side."""
 
 
-def play(battle: Scenario, seed: str) -> Game:
+def play(battle: Scenario, seed: str, characters: Sequence[Character] = ()) -> Game:
     chance, match = Random(seed), Match.begin(battle, SeededDice(seed))
-    officers = {side: Officer(_some_character(chance)) for side in battle.side_names}
+    characters = characters or [_some_character(chance) for _ in battle.side_names]
+    officers = dict(zip(battle.side_names, map(Officer, characters), strict=True))
     turns: list[Turn] = []
     while match.result is None:
         state, side = match.state, match.state.side
@@ -102,10 +104,12 @@ def _note(turn: Turn, officer: Officer, state: Battle, order: Any) -> None:
             if unit.morale is not ROUTED:
                 odds = appraisal.odds.get(unit.id)
                 found[unit.id] = appraisal.threats.inputs(unit, at, unit.formation, odds)
-    elif appraisal and isinstance(order, Charge):
-        unit, target = state.units[order.piece], state.units[order.target]
-        odds, there = appraisal.combat.charge(unit, target, state)[1], state.where(target.id)
-        found[unit.id] = appraisal.threats.inputs(unit.but(blown=True), there, unit.formation, odds)
+    elif appraisal and isinstance(order, Charge | ChargeTogether):
+        riders, there = [state.units[id] for id in order.actors()], state.where(order.target)
+        _, odds = CombatWorth(state, Weights()).charge(riders, state.units[order.target])
+        for unit in riders:
+            blown = unit.but(blown=True)
+            found[unit.id] = appraisal.threats.inputs(blown, there, unit.formation, odds)
     turn.inputs.update({id: inputs for id, inputs in found.items() if inputs})
 
 
@@ -130,8 +134,9 @@ def _assailants(turn: Turn) -> dict[str, list[str]]:
         unit.id: [foes[near].id for near in neighbours[at] if near in foes]
         for at, unit in state.occupied(side).items()
     }
-    charges = (step.order for step in turn.steps if isinstance(step.order, Charge))
-    return found | {charge.piece: [charge.target] for charge in charges}
+    orders = (step.order for step in turn.steps)
+    charges = (order for order in orders if isinstance(order, Charge | ChargeTogether))
+    return found | {id: [charge.target] for charge in charges for id in charge.actors()}
 
 
 def _worth(unit: Unit) -> float:
@@ -195,9 +200,10 @@ def fit_outlook(games: Sequence[Game]) -> dict[str, Any]:
     return {"terms": by_name(names, worth), "luck": by_name(kinds, luck)}
 
 
-def play_battles(numbers: range, each: int) -> Iterator[Game]:
+def play_battles(numbers: range, each: int, edition: int) -> Iterator[Game]:
     for n in numbers:
-        battle = training_battle("bataille", n, "medium" if n % 12 == 0 else "small", n % 10 == 9)
+        size = "medium" if n % 12 == 0 else "small"
+        battle = training_battle("bataille", n, size, n % 10 == 9, edition)
         yield from (play(battle, f"fit/{n}/{game}") for game in range(each))
 
 
@@ -217,10 +223,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     playing.add_argument("first", type=int, metavar="FIRST")
     playing.add_argument("stop", type=int, metavar="STOP")
     playing.add_argument("--games", type=count, default=5, help="of each battle")
+    playing.add_argument("--edition", type=int, choices=(1, 2), default=2)
     add_out(playing)
     fits = {"danger": fit_danger, "outlook": fit_outlook}
     for name in fits:
-        fitting = steps.add_parser(name, help=f"fit {name}.json to files that `play` wrote")
+        fitting = steps.add_parser(name, help=f"fit the {name} to files that `play` wrote")
         fitting.add_argument("files", type=_games_in, nargs="+")
         add_out(fitting)
     options = parser.parse_args(arguments)
@@ -228,7 +235,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.step == "play":
         if not 0 <= options.first < options.stop <= BATTLES:
             parser.error(f"FIRST must be below STOP, and both from 0 to {BATTLES}")
-        played = play_battles(range(options.first, options.stop), options.games)
+        played = play_battles(range(options.first, options.stop), options.games, options.edition)
         options.out.write_text(json.dumps(list(played)), encoding="utf-8")
         return
     games = [game for some in options.files for game in some]

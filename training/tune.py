@@ -54,6 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--pairs", type=count, default=1000)
     parser.add_argument("--battles", type=count, default=60, help=f"at most {BATTLES}")
     parser.add_argument("--size", default="small")
+    parser.add_argument("--edition", type=int, choices=(1, 2))
     parser.add_argument("--rate", type=float, default=0.02)
     parser.add_argument("--start", type=Path, help="a character file to go on from")
     add_out(parser)
@@ -66,7 +67,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.start:
             weights |= character_from_file(options.start).character.weights
         numbers = range(options.battles)
-        battles = [training_battle(options.rules, n, options.size, n % 5 == 4) for n in numbers]
+        battles = [
+            training_battle(options.rules, n, options.size, n % 5 == 4, options.edition)
+            for n in numbers
+        ]
     except MarechalError as error:
         parser.error(str(error))
     chance = Random(str(weights))

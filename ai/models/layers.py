@@ -25,7 +25,7 @@ class Layer:
     """In floating point, for one row of inputs."""
 
     def __init__(self, matrix: Matrix) -> None:
-        self._columns = list(zip(*matrix, strict=True))
+        self._columns, self.inputs = list(zip(*matrix, strict=True)), len(matrix) - 1
 
     def linear(self, inputs: Sequence[float]) -> list[float]:
         given = [*inputs, 1.0]

@@ -11,7 +11,7 @@ from ai.doctrines.aldina.evaluation.outlook import Network
 from ai.doctrines.aldina.evaluation.sketch import Geography, Sketch
 from ai.ladder import character_from_file
 from ai.models.files import read_model
-from training import fit_aldina, fit_bataille, fit_prospects, fit_riksvergen, tune
+from training import fit_aldina, fit_bataille, fit_riksvergen, tune
 
 
 def shapes(model):
@@ -28,28 +28,14 @@ def shipped(rules, name):
     return shapes(read_model(f"ai.doctrines.{rules}.evaluation", name))
 
 
-@pytest.fixture(scope="module")
-def bataille_games(tmp_path_factory):
-    path = str(tmp_path_factory.mktemp("training") / "games.json")
-    fit_bataille.main(["play", "6", "7", "--games", "2", "--out", path])
-    return path
-
-
-def test_bataille_s_danger_is_fitted_in_the_shipped_form(bataille_games, tmp_path):
-    model = fitted(fit_bataille, ["danger", bataille_games], tmp_path)
-    assert model == shipped("bataille", "danger")
-
-
-def test_the_second_edition_s_prospects_are_fitted_in_the_shipped_form(tmp_path):
-    model = fitted(fit_prospects, ["--battles", "1"], tmp_path)
-    usual = shapes(read_model("ai.doctrines.bataille.army", "prospects"))
-    assert model["terms"] == usual["terms"] and "hit_good" in model["luck"] & usual["luck"]
-
-
-def test_bataille_s_outlook_is_fitted_in_the_shipped_form(bataille_games, tmp_path):
-    model = fitted(fit_bataille, ["outlook", bataille_games], tmp_path)
-    assert model["terms"] == shipped("bataille", "outlook")["terms"]
-    assert "hit_good" in model["luck"]
+@pytest.mark.parametrize(("edition", "suffix"), [("1", ""), ("2", "_facing")])
+def test_bataille_s_models_are_fitted_in_the_shipped_form(edition, suffix, tmp_path):
+    games = str(tmp_path / "games.json")
+    fit_bataille.main(["play", "6", "7", "--games", "2", "--edition", edition, "--out", games])
+    danger, outlook = (fitted(fit_bataille, [n, games], tmp_path) for n in ("danger", "outlook"))
+    assert danger == shipped("bataille", "danger" + suffix)
+    assert outlook["terms"] == shipped("bataille", "outlook" + suffix)["terms"]
+    assert "hit_good" in outlook["luck"]
 
 
 def test_riksvergen_s_outlook_is_fitted_in_the_shipped_form(tmp_path):

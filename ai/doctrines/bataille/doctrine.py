@@ -1,45 +1,25 @@
 """Bataille's doctrine, as the ladder and the strategist use it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import partial
-from random import Random
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from ai.army.lapses import with_lapses
 from ai.army.tasks import General
-from ai.commander import Commander, Decision
+from ai.commander import Commander
 from ai.doctrine import Character, Search
-from ai.doctrines.bataille.army.commander import ArmyCommander
-from ai.doctrines.bataille.army.general.field_general import FieldGeneral
-from ai.doctrines.bataille.army.search.strategist import ArmyStrategist
 from ai.doctrines.bataille.evaluation.luck import merit
 from ai.doctrines.bataille.evaluation.outlook import log_odds
 from ai.doctrines.bataille.officer import Officer
-from ai.doctrines.bataille.planning.plans import Effort
+from ai.doctrines.bataille.planning.general import FieldGeneral
+from ai.doctrines.bataille.planning.schemes import Scheme, schemes_for
 from ai.doctrines.bataille.rush import Rush
-from ai.doctrines.bataille.search.variants import variants
 from ai.doctrines.bataille.strategist import Strategist
 from ai.doctrines.bataille.weights import WEIGHTS
 from ai.models.logistic import expected_result
-from rules.bataille.options import FACING
 from rules.bataille.state import Battle
 from rules.match import Match
-from rules.orders import Order
 from rules.state import State
 from rules.view import View
-
-
-class ByEdition:
-    """Troops that have a facing fight by brigades, and others each by its own score."""
-
-    def __init__(self, first: Callable[[], Commander], second: Callable[[], Commander]) -> None:
-        self._first, self._second = first, second
-        self._player: Commander | None = None
-
-    def decide(self, view: View[Battle], random: Random) -> Order[Any] | Decision:
-        if self._player is None:
-            self._player = self._second() if view.state.plays(FACING) else self._first()
-        return self._player.decide(view, random)
 
 
 class BatailleDoctrine:
@@ -50,21 +30,16 @@ class BatailleDoctrine:
         return Rush()
 
     def officer(self, character: Character, plan: Hashable | None = None) -> Commander:
-        if isinstance(plan, Effort):
-            return Officer(character, plan)
-        return ByEdition(partial(Officer, character), partial(ArmyCommander, character))
+        return Officer(character, plan if isinstance(plan, Scheme) else None)
 
     def general(self, character: Character) -> General:
         return with_lapses(FieldGeneral(character), character.lapses)
 
     def plans(self, view: View[Any], character: Character) -> Sequence[Hashable]:
-        return variants(*Officer(character).planner(view))
+        return schemes_for(view, character)
 
     def strategist(self, character: Character, search: Search, seconds: float | None) -> Commander:
-        return ByEdition(
-            partial(Strategist, character, search, seconds),
-            partial(ArmyStrategist, character, search, seconds),
-        )
+        return Strategist(character, search, seconds)
 
     def evaluate(self, state: State[Any], side: str) -> float:
         assert isinstance(state, Battle)

@@ -1,4 +1,4 @@
-"""Bataille's strategist: before he moves, he rehearses the turn in several ways."""
+"""Bataille's strategist: he plays out other orders for his formations, and gives the best."""
 
 from random import Random
 
@@ -14,16 +14,20 @@ from rules.view import View
 
 class Strategist:
     def __init__(self, character: Character, search: Search, seconds: float | None) -> None:
-        self._officer, self._search, self._seconds = Officer(character), search, seconds
-        self._next_search = 0
+        self._search, self._seconds = search, seconds
+        self._army, self._next_search = Officer(character), 0
+        self._enemy = Officer(Character())
 
     def decide(self, view: View[Battle], random: Random) -> Decision:
         known, news = view.state, ""
         if known.phase == "movement" and known.turn >= self._next_search and not view.seat.brief:
             self._next_search = known.turn + self._search.every
-            seed = str(random.getrandbits(32))
             budget = Budget(self._search.budget, self._seconds)
-            best = Trial(view, self._officer, self._search, budget, seed).best()
-            if best is not None:
-                self._officer, news = self._officer.bent_on(best), plan_news(best)
-        return with_news(self._officer.decide(view, random), news)
+            trial = Trial(
+                view, self._army, self._enemy, self._search, budget, random.getrandbits(32)
+            )
+            best = trial.best()
+            self._army, self._enemy = trial.army_with(best), trial.enemy_after
+            plan = ", ".join(f"{known.posts[each.post].name} is {each.words}" for each in best)
+            news = plan and plan_news(plan)
+        return with_news(self._army.decide(view, random), news)

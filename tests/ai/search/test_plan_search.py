@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from ai.doctrine import Character, Search
 from ai.doctrines.bataille import DOCTRINE
-from ai.doctrines.bataille.planning.plans import Effort
+from ai.doctrines.bataille.planning.schemes import Scheme
 from ai.search.budget import Budget
 from ai.search.plan_search import Trial
 from ai.strategist import Strategist
@@ -11,8 +11,8 @@ from rules.map.grid import cell
 from tests.ai.doctrines.bataille.playing import COLUMN, objective, play
 from tests.rules.bataille.position import position
 
-STAY = Effort(Task.HOLD, cell(0, 0), "stay")
-GO = Effort(Task.ATTACK, cell(12, 0), "go")
+STAY = Scheme(Task.HOLD, cell(0, 0), "the camp")
+GO = Scheme(Task.ATTACK, cell(12, 0), "the hill")
 
 
 def race():
@@ -39,7 +39,7 @@ def test_a_doctrine_with_no_search_of_its_own_has_its_best_plan_followed(monkeyp
     monkeypatch.setattr("ai.strategist.doctrine_for", lambda rules: doctrine)
     battle = race()
     given = play(battle, 2, Strategist())
-    assert given[0].reason == "play-outs favour the plan: go"
+    assert given[0].reason == "play-outs favour the plan: attack the hill"
     assert battle.match.result.winner == "blue"
 
 
@@ -53,3 +53,10 @@ def test_a_search_with_no_time_left_keeps_the_plan_in_force():
     budget = Budget(2000, seconds=0)
     assert best_of([STAY, GO], budget) == STAY
     assert budget.work_done <= 1
+
+
+def test_bataille_offers_its_general_s_own_plan_first():
+    assert [str(plan) for plan in DOCTRINE.plans(race().view, Character())] == [
+        "attack Hill 12 0",
+        "hold the west of the field (1,0)",
+    ]

@@ -1,15 +1,17 @@
 """Where the enemy could get to in his next turn, and so how he could come at a hex."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ai.tools.threats import ThreatMap
 from rules.bataille.fire import fire_range
 from rules.bataille.mechanics.gaits import GAITS, POINT
 from rules.bataille.melee import melee_terms, strength
+from rules.bataille.options import CLOSING_VOLLEY
 from rules.bataille.state import Battle
 from rules.bataille.terrain import CHARGING_GROUND
 from rules.bataille.troops.allowance import base_allowance
-from rules.bataille.units import COLUMN, GOOD, ROUTED, Unit
+from rules.bataille.units import COLUMN, GOOD, OPEN, ROUTED, SPENT, Unit
 from rules.map.grid import Cell
 from rules.map.masks import Layout, Mask
 from rules.map.routes import Reach
@@ -17,6 +19,7 @@ from rules.pieces import Status
 
 _SCREENED = 0.25
 """How much an enemy counts in hexes from which zones of control keep him for now."""
+_A_MOVE = 10
 _LONG_RUN = 0.5
 """How much a charge counts if it must start so far off that its target has warning."""
 
@@ -38,6 +41,8 @@ class Approach(NamedTuple):
     """The enemy's battalions that are next to it already."""
     beside: int = 0
     """His units of any kind that are."""
+    ways: Sequence[tuple[float, Cell]] = ()
+    """The hexes that he could come from, each with how surely."""
 
 
 class _Way(NamedTuple):
@@ -60,6 +65,7 @@ class Approaches:
         self.chargers = ThreatMap(board)
         """Those that could end the run of a charge there."""
         self.batteries: list[tuple[Cell, Unit]] = []
+        self.skirmishers: list[Cell] = []
         self._foes = known.enemies(side)
         self.friends: dict[Cell, Unit] = {}
         """Where they stand, or are to stand."""
@@ -95,7 +101,7 @@ class Approaches:
         self._control(self.friends.pop(at), at, -1)
 
     def _control(self, friend: Unit, at: Cell, sign: int) -> None:
-        if friend.morale is not ROUTED and not friend.is_guns:
+        if friend.is_formed and not friend.is_guns:
             self.controlled.add(self._known.board.neighbours[at], sign)
         self._found.clear()
 
@@ -133,7 +139,8 @@ class Approaches:
             front = self._known.board.neighbours[opened[0][1]]
             apart = (share for share, near in opened[1:] if near not in front)
             flanks = next(apart, opened[2][0] if len(opened) > 2 else 0.0)
-        return Approach(pool, horse, chargers, sides, flanks, ground, *self._beside.get(at, (0, 0)))
+        muskets, beside = self._beside.get(at, (0, 0))
+        return Approach(pool, horse, chargers, sides, flanks, ground, muskets, beside, opened)
 
     def _add(self, foe: Unit, weight: float) -> None:
         known = self._known
@@ -142,10 +149,16 @@ class Approaches:
             if fire_range(known, foe):
                 self.batteries.append((foe.at, foe))
             return
-        if foe.morale is not GOOD:
+        if foe.formation is OPEN:
+            self.skirmishers.append(foe.at)
+            weight /= 2
+        if foe.morale is not GOOD or foe.wear is SPENT or not self._may_matter(foe):
             return
         budget = base_allowance(known, foe.arm, foe.formation) * POINT
         routes, steps = known.gait_routes(GAITS[foe.formation]), weight * strength(known, foe) / 4
+        closes = self._layout.everywhere
+        if foe.is_infantry and known.plays(CLOSING_VOLLEY):
+            closes = self._layout.disc(foe.at, known.tables.closing.approach)
         free = whole = routes.reach(foe.at, budget)
         if whole.mask & self._zones:
             # A friend's hex stays in, since he may leave it.
@@ -156,12 +169,19 @@ class Approaches:
             (free.mask & ~near, 0.7),
             (whole.mask & ~free.mask, _SCREENED),
         ):
-            cells = list(self._layout.cells(mask))
+            cells = list(self._layout.cells(mask & closes))
             self.attackers.add(cells, steps * share)
             if foe.is_cavalry:
                 self.horse.add(cells, steps * share)
         if foe.is_cavalry and not foe.blown:
             self._add_runs(reached_for(free, budget // 2), steps)
+
+    def _may_matter(self, foe: Unit) -> bool:
+        """Infantry that must halt before it closes is no threat to those who are far from it."""
+        known, at = self._known, foe.at
+        if at is None or not foe.is_infantry or not known.plays(CLOSING_VOLLEY):
+            return True
+        return bool(self._layout.disc(at, known.tables.closing.approach + _A_MOVE) & self._held)
 
     def _add_runs(self, trot: Mask, steps: float) -> None:
         known, layout = self._known, self._layout

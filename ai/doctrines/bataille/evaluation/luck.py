@@ -24,7 +24,7 @@ Surprise = tuple[str, str, float]
 
 def luck(start: Battle, steps: Iterable[Step], side: str) -> float:
     """What the dice since `start` have added to the log odds that `side` wins."""
-    return fitted("luck").log_odds(surprises(start, steps, side)) / scale(start)
+    return fitted(start, "luck").log_odds(surprises(start, steps, side)) / scale(start)
 
 
 def merit(match: Match[Battle], side: str) -> float:

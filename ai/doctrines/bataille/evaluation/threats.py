@@ -11,15 +11,32 @@ from math import sqrt
 from typing import NamedTuple
 
 from ai.doctrines.bataille.evaluation.approaches import Approach, Approaches
-from ai.doctrines.bataille.evaluation.worth import CombatWorth, expectation, power
+from ai.doctrines.bataille.evaluation.worth import CombatWorth, bulk, expectation
 from ai.models.files import read_model
 from ai.models.layers import Layer
+from rules.bataille.charge_odds import square_terms
 from rules.bataille.fire import exposure, firepower
+from rules.bataille.mechanics.compass import beside, is_in_front, toward
 from rules.bataille.mechanics.gaits import POINT, Gait
+from rules.bataille.mechanics.rolls import chance_of_at_least, total
 from rules.bataille.melee import odds, outcome_chances, strength
+from rules.bataille.options import CAVALRY, CLOSING_VOLLEY, FACING
 from rules.bataille.state import Battle
-from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, UNLIMBERED, Formation, Unit
+from rules.bataille.units import (
+    DISORDERED,
+    GOOD,
+    LINE,
+    OPEN,
+    ROUTED,
+    SQUARE,
+    UNLIMBERED,
+    Facing,
+    Formation,
+    Unit,
+    Wear,
+)
 from rules.map.grid import Cell
+from rules.map.routes import FAR
 from rules.map.sight import Sight
 
 _SUPPORT = (1.0, 1.0, 1.0, 0.9, 0.8, 0.6, 0.45, 0.3)
@@ -29,6 +46,10 @@ _USUAL_LEADER = 4
 """What the leader of an attack usually adds for his rating and formation."""
 _USUAL_BATTERY = 4
 """The steps of the batteries that the network has seen."""
+_CLOSES, _CLOSES_ON_A_LINE = 0.75, 0.6
+"""How often infantry goes in through the closing volley."""
+_STINGS = 5
+"""The hexes from which skirmishers are likely to come up and fire."""
 _SELF = 6.0
 """The support that a unit is to itself."""
 
@@ -72,9 +93,28 @@ class Stance(NamedTuple):
     unlimbered: float
 
 
+class Bearing(NamedTuple):
+    """What it is also told where units have a facing."""
+
+    abreast: float
+    """Its flanks that a friend covers."""
+    flank: float
+    """From 0 to 1: that the enemy can come at a flank."""
+    charge: float
+    foot: float
+    skirmishers: float
+    open: float
+    worn: float
+
+
+def model_name(known: Battle, name: str) -> str:
+    """Facing changes a fight so much that each model is fitted with it and without."""
+    return f"{name}_facing" if known.plays(FACING) else name
+
+
 @cache
-def _fitted() -> tuple[Layer, Layer]:
-    numbers = read_model(__package__, "danger")
+def _fitted(name: str) -> tuple[Layer, Layer]:
+    numbers = read_model(__package__, name)
     return Layer(numbers["hidden"]), Layer(numbers["outputs"])
 
 
@@ -82,14 +122,16 @@ class Threats:
     def __init__(self, known: Battle, side: str, combat: CombatWorth) -> None:
         self.known, self.combat = known, combat
         self.approaches = Approaches(known, side)
-        self._hidden, self._outputs = _fitted()
-        self._powers = {at: power(unit) for at, unit in self.approaches.friends.items()}
+        self._hidden, self._outputs = _fitted(model_name(known, "danger"))
+        told = (*Spot._fields, *Stance._fields, *Bearing._fields * known.plays(FACING))
+        assert self._hidden.inputs == len(told), "the danger network is of the other edition"
+        self._powers = {at: bulk(unit) for at, unit in self.approaches.friends.items()}
         self._around: dict[Cell, Mapping[Cell, float]] = known.board.derived(Threats, dict)
         self._spots: dict[Cell, Spot] = {}
         self._queues: dict[Cell, list[int]] = {}
         self._nearest: dict[Cell, tuple[int, Cell]] = {}
         self._batteries: dict[Cell, list[int]] = {}
-        self._losses: dict[tuple[str, Formation, int], float] = {}
+        self._losses: dict[tuple[str, Formation, int, bool], float] = {}
         self._odds: dict[tuple[int, int], int] = {}
 
     def post(self, friend: Unit, at: Cell) -> None:
@@ -104,7 +146,7 @@ class Threats:
             del self._powers[at]
         for friend, at in new:
             self.approaches.post(friend, at)
-            self._powers[at] = power(friend)
+            self._powers[at] = bulk(friend)
         self._spots, self._queues = {}, {}
 
     def danger(
@@ -122,21 +164,27 @@ class Threats:
             # A battery that is overrun is lost whole, and only friends in the way prevent it.
             loss *= max(1.0, unit.steps / _USUAL_BATTERY)
             escort = spot.ahead + spot.neighbours
-            floor = max(floor, min(1.0, spot.sides / 2) * unit.steps / (1 + escort) ** 1.5)
+            overrun = min(1.0, spot.sides / 2) * unit.steps
+            if unit.facing is not None:
+                overrun = min(overrun, max(melee, Bearing(*inputs[-len(Bearing._fields) :]).charge))
+            floor = max(floor, overrun / (1 + escort) ** 1.5)
         return max(self.combat.weights.isolation * floor, loss), max(0.0, riposte)
 
     def inputs(
         self, unit: Unit, at: Cell, formation: Formation, odds: float | None = None
     ) -> tuple[float, ...] | None:
-        """A `Spot` and a `Stance`; None where nothing can reach it."""
+        """A `Spot`, a `Stance` and perhaps a `Bearing`; None where nothing can reach it."""
         approach = self.approaches.to(at)
         gunfire = self.gunfire(at, formation) if self.approaches.batteries else 0.0
-        if not (approach.pool or approach.chargers or approach.muskets or gunfire):
+        distance = self.known.board.grid.distance
+        light = sum([distance(at, there) <= _STINGS for there in self.approaches.skirmishers])
+        if not (approach.pool or approach.chargers or approach.muskets or gunfire or light):
             return None
         if at not in self._spots:
             self._spots[at] = self._spot(at, approach)
-        return self._spots[at] + Stance(
-            min(8.0, self.melee_loss(unit, formation, approach)),
+        flank = 0.0 if unit.facing is None else self._open_flank(unit, at, formation, approach)
+        told = self._spots[at] + Stance(
+            min(8.0, self.melee_loss(unit, at, formation, flank)),
             min(2.0, gunfire),
             odds is not None,
             odds or 0.0,
@@ -150,11 +198,43 @@ class Threats:
             formation is SQUARE,
             formation is UNLIMBERED,
         )
+        if unit.facing is None:
+            return told
+        return told + Bearing(
+            self.abreast(at),
+            flank,
+            min(8.0, self._charge_loss(unit, at, formation, approach)),
+            sqrt(min(40.0, max(0.0, approach.pool - approach.horse))),
+            min(2, light),
+            formation is OPEN,
+            unit.wear is not Wear.FRESH,
+        )
+
+    def placed(self, unit: Unit, at: Cell, formation: Formation) -> Unit:
+        """As it would stand there, facing the nearest enemy."""
+        return unit.but(at=at, formation=formation, facing=unit.facing and self._facing(at))
+
+    def _facing(self, at: Cell) -> Facing:
+        return toward(at, self.nearest_foe(at)[1])
+
+    def abreast(self, at: Cell) -> int:
+        """How many flanks of a unit there would have a friend beside them."""
+        left, right, _ = beside(self._facing(at), at)
+        friends = self.approaches.friends
+        steps = [near - at for near in self.known.board.neighbours[at] if near in friends]
+        return 2 - left.isdisjoint(steps) - right.isdisjoint(steps)
+
+    def _open_flank(self, unit: Unit, at: Cell, formation: Formation, approach: Approach) -> float:
+        if formation in (SQUARE, OPEN) or (unit.is_infantry and self.known.in_cover(at)):
+            return 0.0
+        facing = self._facing(at)
+        shares = [share for share, near in approach.ways if not is_in_front(facing, at, near)]
+        return max(shares, default=0.0)
 
     def _spot(self, at: Cell, approach: Approach) -> Spot:
         known, usual, friends = self.known, self.approaches.usual, self.approaches.friends
-        pool, horse, chargers, sides, flanks, ground, muskets, beside = approach
-        support, (gap, foe) = self._support(at), self._nearest_foe(at)
+        pool, horse, chargers, sides, flanks, ground, muskets, foes, _ = approach
+        support, (gap, foe) = self._support(at), self.nearest_foe(at)
         if foe not in self._queues:
             distance = known.board.grid.distance
             fit = (there for there, unit in friends.items() if unit.morale is not ROUTED)
@@ -168,7 +248,7 @@ class Threats:
             flanks,
             ground,
             muskets,
-            beside,
+            foes,
             sqrt(min(60.0, support)),
             sum([near in friends for near in known.board.neighbours[at]]),
             min(5, bisect_left(self._queues[foe], gap)),
@@ -177,11 +257,11 @@ class Threats:
             known.in_cover(at),
         )
 
-    def _nearest_foe(self, at: Cell) -> tuple[int, Cell]:
+    def nearest_foe(self, at: Cell) -> tuple[int, Cell]:
         if at not in self._nearest:
             distance = self.known.board.grid.distance
             gaps = [(distance(at, there), there) for there in self.approaches.foes]
-            self._nearest[at] = min(gaps, default=(0, at))
+            self._nearest[at] = min(gaps, default=(FAR, at))
         return self._nearest[at]
 
     def _support(self, at: Cell) -> float:
@@ -202,27 +282,59 @@ class Threats:
         pool = self.approaches.attackers[at]
         return pool and pool / (pool + self._support(at) + _SELF)
 
-    def melee_loss(self, unit: Unit, formation: Formation, approach: Approach) -> float:
+    def melee_loss(self, unit: Unit, at: Cell, formation: Formation, flank: float = 0.0) -> float:
         """What the enemy would gain by the strongest attack that he could bring."""
-        known, usual, pool = self.known, self.approaches.usual, approach.pool
-        table = known.tables.melee
-        modifier = approach.ground + _USUAL_LEADER - known.tables.morale.ratings[unit.rating] // 2
-        if formation is SQUARE:
+        known, usual, approach = self.known, self.approaches.usual, self.approaches.to(at)
+        table, pool, modifier = known.tables.melee, approach.pool, approach.ground
+        only_charged = known.plays(CAVALRY) and not (unit.is_cavalry or known.in_cover(at))
+        if formation is SQUARE or only_charged:
             pool -= approach.horse
-            modifier += table.infantry_against_square
         if pool < 1:
             return 0.0
+        modifier += table.infantry_against_square * (formation is SQUARE)
         steps = max(usual, min(pool, usual * (0.6 + 0.4 * approach.sides)))
-        if steps > 1.4 * usual:
+        several = steps > 1.4 * usual
+        if several and unit.facing is None:
             modifier += round(table.flanked * approach.flanks * min(1.0, approach.sides / 4))
+        loss = self._loss(unit, formation, steps, modifier, False)
+        if known.plays(CLOSING_VOLLEY) and unit.morale is GOOD and not unit.is_cavalry:
+            loss *= _CLOSES_ON_A_LINE if formation is LINE else _CLOSES
+        if flank:
+            turned = self._loss(unit, formation, steps, modifier + known.tables.flanks.melee, False)
+            pinned = several or unit.morale is not GOOD
+            loss += (turned - loss) * flank * (1.0 if pinned else 1 - self.combat.nerve(unit))
+        return loss * min(1.0, pool / usual)
+
+    def _charge_loss(self, unit: Unit, at: Cell, formation: Formation, approach: Approach) -> float:
+        known, usual, table = self.known, self.approaches.usual, self.known.tables.charge
+        if not approach.chargers or formation is SQUARE or known.in_cover(at):
+            return 0.0
+        share, impact = min(1.0, approach.chargers / usual), table.impact
+        if unit.morale is GOOD and unit.is_cavalry and not unit.blown:
+            impact = round(impact * (1 - self.combat.nerve(unit)))
+        elif unit.morale is GOOD and unit.is_infantry and formation is not OPEN:
+            terms = square_terms(known, unit.but(formation=formation), table.nearest)
+            share *= 1 - chance_of_at_least(table.square_at - total(terms))
+            unit = unit.but(morale=DISORDERED)
+        return share * self._loss(unit, formation, usual, impact, True)
+
+    def _loss(
+        self, unit: Unit, formation: Formation, steps: float, modifier: int, charged: bool
+    ) -> float:
+        """From an attack by so many steps, with the usual leader."""
+        known = self.known
         ratio = int(4 * steps), strength(known, unit)
         if ratio not in self._odds:
             self._odds[ratio] = odds(known, *ratio)[1]
-        key = unit.id, formation, modifier + self._odds[ratio]
+        modifier += (
+            self._odds[ratio] + _USUAL_LEADER - known.tables.morale.ratings[unit.rating] // 2
+        )
+        key = unit.id, formation, modifier, charged
         if key not in self._losses:
-            worths = self.combat.outcomes(unit.but(formation=formation), ground=False)
-            self._losses[key] = max(0.0, expectation(outcome_chances(known, key[2], unit), worths))
-        return self._losses[key] * min(1.0, pool / usual)
+            met = unit.but(formation=formation)
+            worths = self.combat.outcomes(met, charged=charged, ground=False)
+            self._losses[key] = max(0.0, expectation(outcome_chances(known, modifier, met), worths))
+        return self._losses[key]
 
     def gunfire(self, at: Cell, formation: Formation) -> float:
         """The hits expected if every battery that bears on the hex fired at it."""

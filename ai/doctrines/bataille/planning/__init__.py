@@ -1,1 +1,1 @@
-"""What the army sets out to do, and the missions that follow from it."""
+"""The general, who gives formations tasks and places, and nothing else."""

@@ -1,1 +1,1 @@
-"""What each unit does in its turn."""
+"""A unit, which picks its hex and its blows by the odds."""

@@ -19,6 +19,8 @@ class Allotment:
     def __init__(self, appraisal: Appraisal, parts: Mapping[Cell, list[Part]]) -> None:
         self._appraisal, self._parts = appraisal, parts
         self._assault_worths = {at: AssaultWorth(appraisal, appraisal.foes[at]) for at in parts}
+        # One with lapses attacks piecemeal.
+        self._most = _MOST_ATTACKERS - round(2.6 * appraisal.character.lapses)
         self._busy: set[str] = set()
         self._runs: set[Cell] = set()
         self._moves = ExitStack()
@@ -53,7 +55,7 @@ class Allotment:
             (team.worth - weights.economy * len(team.parts), at, team)
             for at, each in teams.items()
             for team in each
-            if team.worth > weights.attack_margin
+            if team.worth > self._appraisal.margin(team.parts[0].unit)
         ]:
             _, at, assault = max(offers, key=lambda offer: offer[0])
             if all(map(self._is_free, assault.parts)):
@@ -66,8 +68,8 @@ class Allotment:
 
     def _is_free(self, part: Part) -> bool:
         at, unit = part.station.at, part.unit
-        is_empty = at not in self._appraisal.taken and at not in self._runs
-        return unit.id not in self._busy and (at == unit.at or is_empty)
+        is_empty = self._appraisal.taken.get(at, unit).id == unit.id and at not in self._runs
+        return unit.id not in self._busy and is_empty
 
     def _commit(self, parts: Sequence[Part]) -> None:
         self._busy.update(part.unit.id for part in parts)
@@ -81,7 +83,7 @@ class Allotment:
         free = list(filter(self._is_free, self._parts[at]))
         team: tuple[Part, ...] = ()
         found: list[Assault] = []
-        while free and len(team) < _MOST_ATTACKERS:
+        while free and len(team) < self._most:
             parts = _likeliest(free)
             choices = parts if team else [*parts, *(part.leading for part in parts if part.leading)]
             _, added = max(
@@ -97,7 +99,7 @@ class Allotment:
 
     def _reinforced(self, assault: Assault) -> Assault:
         at = self._appraisal.known.where(assault.target.id)
-        while len(assault.parts) < _MOST_ATTACKERS:
+        while len(assault.parts) < self._most:
             assault_worth, team = self._assault_worths[at], assault.parts
             spare = _likeliest(filter(self._is_free, self._parts[at]))
             teams = [(*team, part) for part in spare]

@@ -1,15 +1,17 @@
 """What an attack on one unit is worth, with this team or that."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from attrs import frozen
 
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from ai.doctrines.bataille.tactics.stations import Station
+from rules.bataille.closing import closing_chances
+from rules.bataille.facing import turned_to_meet
 from rules.bataille.fire import expected_hits
-from rules.bataille.mechanics.rolls import total
-from rules.bataille.melee import melee_terms, odds, outcome_chances, strength
-from rules.bataille.troops.morale import is_flanked
+from rules.bataille.melee import MeleeOdds, melee_terms, odds, outcome_chances, strength
+from rules.bataille.troops.fronts import fronts_on
 from rules.bataille.units import DISORDERED, GOOD, LINE, ROUTED, Formation, Unit
 from rules.map.grid import Cell
 
@@ -38,35 +40,49 @@ class Assault:
     """The hexes that a charge gallops over. A melee has none."""
 
 
+class _Lead(NamedTuple):
+    """What depends on who leads."""
+
+    edge: int
+    """The modifiers, but for the odds and a flank."""
+    in_flank: bool
+    closing: tuple[float, float, float]
+    """The chances of the closing volley, if he meets it."""
+
+
 class AssaultWorth:
     """The worth of attacking one target with different teams."""
 
     def __init__(self, appraisal: Appraisal, target: Unit) -> None:
-        self._appraisal, self._target = appraisal, target
-        self._flanked = is_flanked(appraisal.known, target)
-        self._edges: dict[tuple[str, Cell, Formation], int] = {}
+        self._appraisal, self._target, known = appraisal, target, appraisal.known
+        self._leads: dict[tuple[str, Cell, Formation], _Lead] = {}
         self._hits: dict[tuple[str, Cell, Formation], float] = {}
-        self._blows: dict[tuple[int, int, bool, bool], tuple[float, float, float]] = {}
-        self._later_volleys = max(0.0, appraisal.weights.musketry - 1) * appraisal.combat.hit(
-            target
-        )
+        self._blows: dict[Hashable, tuple[float, float, float]] = {}
+        musketry = appraisal.weights.musketry
+        self._later_volleys = max(0.0, musketry - 1) * appraisal.combat.hit(target)
         fires = target.morale is not ROUTED and not target.is_cavalry
-        self._volley = (
-            fires * appraisal.weights.musketry * (0.35 if target.formation is LINE else 0.23)
-        )
-        known = appraisal.known
+        self._volley = fires * musketry * (0.35 if target.formation is LINE else 0.23)
         self._around = known.board.neighbours[known.where(target.id)]
         self._pinning = [at for at in self._around if at in appraisal.taken]
+        self._front = [at for at in self._around if fronts_on(known, target, at)]
 
-    def edge(self, part: Part) -> int:
-        """The modifiers that depend on who leads."""
+    def _lead(self, part: Part) -> _Lead:
         key = part.unit.id, part.station.at, part.station.formation
-        if key not in self._edges:
-            known = self._appraisal.known
-            leader = part.unit.but(at=part.station.at, formation=part.station.formation)
-            terms = melee_terms(known, [leader], self._target)
-            self._edges[key] = total(terms[1:]) - known.tables.melee.flanked * self._flanked
-        return self._edges[key]
+        if key not in self._leads:
+            known, target, at = self._appraisal.known, self._target, part.station.at
+            leader = part.unit.but(at=at, formation=part.station.formation)
+            in_flank = at not in self._front
+            met = turned_to_meet(target, at) if in_flank and target.morale is GOOD else target
+            terms = melee_terms(known, [leader], met)[1:]
+            edge = sum(value for name, value in terms if "flank" not in name)
+            self._leads[key] = _Lead(edge, in_flank, closing_chances(known, leader, met))
+        return self._leads[key]
+
+    def _fitness(self, part: Part) -> float:
+        edge, in_flank, closing = self._lead(part)
+        return edge + (
+            self._appraisal.known.tables.flanks.melee if in_flank else 8 * closing[0] - 8
+        )
 
     def worth(self, team: Sequence[Part]) -> float:
         """With only a rough allowance for the enemy's turn."""
@@ -76,13 +92,15 @@ class AssaultWorth:
     def in_full(self, team: Sequence[Part], settled: int = 0) -> Assault:
         """With what the team has to fear once all of it is there, as the first few are."""
         appraisal, (worth, odds) = self._appraisal, self._gain(team)
-        if worth > appraisal.weights.attack_margin:
+        if worth > appraisal.margin(team[0].unit):
             with appraisal.supposing([(part.unit, part.station.at) for part in team[settled:]]):
                 risks = [
                     appraisal.risk(p.unit, p.station.at, p.station.formation, odds) for p in team
                 ]
             worth -= appraisal.weights.exposure * sum(risks)
-        return Assault(self._target, tuple(sorted(team, key=lambda p: -self.edge(p))), worth, odds)
+        return Assault(
+            self._target, tuple(sorted(team, key=lambda p: -self._fitness(p))), worth, odds
+        )
 
     def _gain(self, team: Sequence[Part]) -> tuple[float, float]:
         """In this turn, and the chance that the target is driven off."""
@@ -92,14 +110,20 @@ class AssaultWorth:
         flanks = any(
             a != b and a not in neighbours[b] for a in cells for b in cells + self._pinning
         )
-        modifier = max(map(self.edge, team)) + table.flanked * flanks
+        leader = max(team, key=self._fitness)
+        lead = self._lead(leader)
+        modifier = lead.edge + table.flanked * (flanks and target.facing is None)
+        # Unless his front is pinned, a steady defender may turn in time.
+        is_free = lead.in_flank and not any(at in self._front for at in cells + self._pinning)
+        turns = self._appraisal.combat.nerve(target) if is_free else float(not lead.in_flank)
         trapped = flanks and all(
             at in cells or any(at in neighbours[b] for b in cells) for at in self._around
         )
         pinned = any(part.unit.is_cavalry for part in team)
-        key = sum([strength(known, part.unit) for part in team]), modifier, trapped, pinned
+        quarters = sum([strength(known, part.unit) for part in team])
+        key = quarters, modifier, lead, turns, trapped, pinned
         if key not in self._blows:
-            self._blows[key] = self._blow(*key)
+            self._blows[key] = self._blow(leader.unit, *key)
         firm, shaken, odds = self._blows[key]
         failing = 1 - self._appraisal.combat.nerve(target) + 0.15 * flanks
         hits = sum(map(self._hits_of, team))
@@ -111,19 +135,44 @@ class AssaultWorth:
         return worth + self._volley * (len(team) - 1), odds + softened * (1 - odds) / 2
 
     def _blow(
-        self, quarters: int, modifier: int, trapped: bool, pinned: bool
+        self,
+        leader: Unit,
+        quarters: int,
+        modifier: int,
+        lead: _Lead,
+        fronts: float,
+        trapped: bool,
+        pinned: bool,
     ) -> tuple[float, float, float]:
-        """The worth of the melee, the same once a volley has shaken the target, and its odds."""
+        """The worth of the melee, the same once a volley has shaken the target, and its odds.
+
+        `fronts` is the chance that a steady target meets it with his front.
+        """
         known, combat, target = self._appraisal.known, self._appraisal.combat, self._target
-        added = modifier + odds(known, quarters, strength(known, target))[1]
-        firm, shaken = combat.melee(added, target, trapped, pinned), 0.0
+
+        def against(foe: Unit) -> MeleeOdds:
+            added = modifier + odds(known, quarters, strength(known, foe))[1]
+            steady = foe.morale is GOOD
+            met = fronts if steady else float(not lead.in_flank)
+            closes, halts, runs = lead.closing if steady else (1.0, 0.0, 0.0)
+            chances = [met * closes * chance for chance in outcome_chances(known, added, foe)]
+            if met < 1:
+                taken = outcome_chances(known, added + known.tables.flanks.melee, foe)
+                chances = [a + (1 - met) * b for a, b in zip(chances, taken, strict=True)]
+            return MeleeOdds(met * halts, met * runs, tuple(chances), 0.0)
+
+        as_he_is = against(target)
+        firm, shaken = combat.melee(as_he_is, leader, target, trapped, pinned), 0.0
         if target.morale is GOOD:
             weak = target.but(morale=DISORDERED)
-            more = modifier + odds(known, quarters, strength(known, weak))[1]
-            shaken = combat.melee(more, weak, trapped, pinned) - combat.weights.disorder / 2
+            shaken = combat.melee(against(weak), leader, weak, trapped, pinned)
+            shaken -= combat.weights.disorder / 2
         elif target.morale is ROUTED:
             shaken = firm
-        return firm, shaken, sum(outcome_chances(known, added, target)[2:])
+        if firm < 0:
+            # It can stand and fire instead.
+            return 0.0, max(0.0, shaken), 0.0
+        return firm, shaken, sum(as_he_is.outcomes[2:])
 
     def _hits_of(self, part: Part) -> float:
         key = part.unit.id, part.station.at, part.station.formation

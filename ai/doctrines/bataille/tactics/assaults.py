@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from ai.doctrines.bataille.evaluation.estimate import is_fresh_horse
 from ai.doctrines.bataille.tactics.allotment import Allotment
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from ai.doctrines.bataille.tactics.assault_worth import Assault, Part
 from ai.doctrines.bataille.tactics.charges import Run, runs
 from ai.doctrines.bataille.tactics.stations import Station, formations_at, parting_loss
+from rules.bataille.melee import is_only_charged
 from rules.bataille.movement import change_cost, destinations
 from rules.bataille.troops.allowance import allowance, half_points_left
-from rules.bataille.units import GOOD, LINE, SQUARE, Unit
-from rules.command.delegation import Task
+from rules.bataille.units import GOOD, LINE, OPEN, SPENT, SQUARE, Unit
 from rules.command.leash import why_no_attack
 from rules.map.grid import Cell
 from rules.map.masks import Layout
@@ -20,8 +21,6 @@ from rules.map.masks import Layout
 _FAIR_RISK = 0.4
 """A unit that stands in greater danger than this could as well fall back as attack."""
 _USUAL_ODDS = 0.6
-_RELUCTANCE = {Task.SCREEN: 1.0, Task.MARCH: 1.5, Task.WITHDRAW: 100.0}
-"""What an attack must gain besides, for a unit whose task is not to fight."""
 
 
 _Risks = dict[tuple[Cell, bool], float]
@@ -39,7 +38,7 @@ def plan_assaults(appraisal: Appraisal, units: Sequence[Unit]) -> list[Assault]:
         with appraisal.supposing([(unit, None)]):
             for target, part in _ways_in(appraisal, unit, baseline, risks):
                 parts.setdefault(target, []).append(part)
-            if appraisal.character.charges and unit.is_cavalry and not unit.blown:
+            if appraisal.character.charges and is_fresh_horse(unit):
                 cost = baseline + parting_loss(appraisal, unit)
                 charges += (_charge(unit, run, cost) for run in runs(appraisal, unit))
     ratings = known.tables.morale.ratings
@@ -66,6 +65,8 @@ def _is_ready(appraisal: Appraisal, unit: Unit) -> bool:
     known, standing = appraisal.known, appraisal.known.standing(unit)
     if unit.is_guns or unit.morale is not GOOD or standing.joining or not standing.in_command:
         return False
+    if unit.wear is SPENT or unit.id in appraisal.unit_duty(unit).remit.task.withheld:
+        return False
     at, distance = known.where(unit.id), known.board.grid.distance
     farthest = allowance(known, unit.id) + 6
     return any(distance(at, foe) <= farthest for foe in appraisal.foes)
@@ -73,10 +74,11 @@ def _is_ready(appraisal: Appraisal, unit: Unit) -> bool:
 
 def _baseline(appraisal: Appraisal, unit: Unit) -> float:
     """What it is worth if it takes no part: where it stands, and at no more than a fair risk."""
-    start, unit_duty = appraisal.known.where(unit.id), appraisal.unit_duty(unit)
-    worth = appraisal.gain(unit, start, unit.formation, appraisal.ranges.for_subject(unit.id))
-    risk = min(appraisal.risk(unit, start, unit.formation), _FAIR_RISK)
-    held_back = 0.5 * unit_duty.duty.in_reserve + _RELUCTANCE.get(unit_duty.duty.task, 0.0)
+    duty, region = appraisal.unit_duty(unit), appraisal.ranges.for_subject(unit.id)
+    at, formation = appraisal.spots.get(unit.id, duty.costs.goal), duty.formation or unit.formation
+    worth = appraisal.gain(unit, at, formation, region, attacks=True)
+    risk = min(appraisal.risk(unit, at, formation), _FAIR_RISK)
+    held_back = duty.remit.horse_reluctance if unit.is_cavalry else duty.remit.reluctance
     return worth - risk * appraisal.weights.exposure + held_back
 
 
@@ -92,13 +94,13 @@ def _ways_in(
     region, routes = appraisal.ranges.for_subject(unit.id), known.routes(unit.id)
     leaving = parting_loss(appraisal, unit)
     found: dict[Cell, Part | None] = {}
-    for there in appraisal.foes:
+    remit = appraisal.unit_duty(unit).remit
+    barred = remit.barred if unit.is_cavalry else remit.barred | remit.left_to_the_horse
+    for there, foe in appraisal.foes.items():
         beside = [at for at in known.board.neighbours[there] if at in cells]
-        if (
-            not beside
-            or appraisal.foes[there].id in appraisal.spared
-            or why_no_attack(known, unit, there)
-        ):
+        if not beside or foe.id in barred or why_no_attack(known, unit, there):
+            continue
+        if unit.is_cavalry and is_only_charged(known, foe):
             continue
         for at in beside:
             if routes.step_cost(at, there) is None or (region and region.gap(at) > 2):
@@ -120,8 +122,8 @@ def _part(
 ) -> Part | None:
     region, parts = appraisal.ranges.for_subject(unit.id), []
     for formation in formations_at(appraisal, unit, at, can_change):
-        if formation is not SQUARE:
-            worth = appraisal.gain(unit, at, formation, region) - baseline
+        if formation not in (SQUARE, OPEN):
+            worth = appraisal.gain(unit, at, formation, region, attacks=True) - baseline
             parts.append(Part(unit, Station(at, formation, "", worth), risk))
     parts.sort(key=lambda part: -part.station.worth)
     if len(parts) > 1 and parts[0].station.formation is LINE:

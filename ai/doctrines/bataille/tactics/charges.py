@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ai.doctrines.bataille.evaluation.approaches import charging_ground, reached_for
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from rules.bataille.charge_runs import run_up, why_no_charge
+from rules.bataille.mechanics.compass import toward
 from rules.bataille.mechanics.gaits import POINT
 from rules.bataille.movement import destinations
 from rules.bataille.state import Battle
 from rules.bataille.troops.allowance import allowance
-from rules.bataille.units import GOOD, LINE, ROUTED, SQUARE, Unit
+from rules.bataille.units import GOOD, LINE, OPEN, ROUTED, SQUARE, Unit
 from rules.map.grid import Cell
 from rules.map.masks import Layout, Mask
 
@@ -33,11 +34,12 @@ def runs(appraisal: Appraisal, unit: Unit) -> Iterator[Run]:
     distance, start = known.board.grid.distance, known.where(unit.id)
     region = appraisal.ranges.for_subject(unit.id)
     farthest = known.tables.charge.farthest + allowance(known, unit.id)
+    barred = appraisal.unit_duty(unit).remit.barred
     targets = sorted(
         (-_promise(appraisal, foe), there)
         for there, foe in appraisal.foes.items()
         if foe.formation is not SQUARE and not known.in_cover(there)
-        if distance(start, there) <= farthest and foe.id not in appraisal.spared
+        if distance(start, there) <= farthest and foe.id not in barred
     )
     if not targets:
         return
@@ -51,24 +53,28 @@ def runs(appraisal: Appraisal, unit: Unit) -> Iterator[Run]:
     )
     for there, at in islice(((t, at) for t, at in starts if at is not None), _CHARGES_WEIGHED):
         target = appraisal.foes[there]
-        worth, odds = appraisal.combat.charge(unit.but(at=at), target, known)
-        worth += appraisal.progress(unit, there, region)
+        worth, odds = appraisal.combat.charge([_facing(unit, at, there)], target)
+        worth += appraisal.progress(unit, there, region, attacks=True)
         worth -= risk_after_charge(appraisal, unit, target, odds)
         yield Run(at, run_up(known, at, there)[1:], target, worth, odds)
+
+
+def _facing(unit: Unit, at: Cell, there: Cell) -> Unit:
+    return unit.but(at=at, facing=unit.facing and toward(at, there))
 
 
 def risk_after_charge(appraisal: Appraisal, unit: Unit, target: Unit, odds: float) -> float:
     """It ends blown, in or beside its target's hex."""
     assert target.at is not None
     risk = appraisal.risk(unit.but(blown=True), target.at, unit.formation, odds)
-    return appraisal.weights.exposure * risk
+    return appraisal.weights.exposure * appraisal.weights.aftermath * risk
 
 
 def _promise(appraisal: Appraisal, foe: Unit) -> float:
     """A rough worth of charging it."""
     if foe.morale is ROUTED:
         return 0.0
-    easy = foe.morale is not GOOD or foe.is_guns or foe.blown
+    easy = foe.morale is not GOOD or foe.is_guns or foe.blown or foe.formation is OPEN
     return (1.0 if easy else 0.5 if foe.formation is LINE else 0.3) * (
         4 + appraisal.combat.panic(foe)
     )
@@ -94,7 +100,7 @@ def _start_of_run(known: Battle, unit: Unit, target: Unit, trot: Mask, ground: M
         fresh = list(layout.cells(starts & trot & ~tried))
         fresh.sort(key=lambda at: known.board.grid.distance(at, start))
         for at in fresh[:_RUNS_TRIED]:
-            if not why_no_charge(known, unit.but(at=at), target):
+            if not why_no_charge(known, _facing(unit, at, there), target):
                 return at
         run, tried = starts & ground, starts
     return None

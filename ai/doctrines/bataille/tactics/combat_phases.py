@@ -1,83 +1,99 @@
 """The charge, fire and melee phases, each decided by exact odds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ai.doctrines.bataille.evaluation.worth import CombatWorth
-from ai.doctrines.bataille.planning.plans import Duty
+from ai.doctrines.bataille.formation.intents import Remit
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from ai.doctrines.bataille.tactics.charges import risk_after_charge
+from ai.doctrines.bataille.tactics.unit_duties import UnitDuties
 from ai.tools.behaviours import Proposal, best_first
-from rules.bataille.charge import Charge
-from rules.bataille.charge_runs import charge_targets
-from rules.bataille.fire import Fire, expected_hits, fire_targets
-from rules.bataille.mechanics.rolls import total
-from rules.bataille.melee import (
-    Melee,
-    melee_targets,
-    melee_terms,
-    odds,
-    outcome_chances,
-    strength,
-    supporters,
-)
+from rules.bataille.charge import Charge, ChargeTogether
+from rules.bataille.fire import Fire, expected_hits, in_line_behind
+from rules.bataille.gunnery import FireTogether
+from rules.bataille.melee import Melee, melee_odds, melee_targets, odds, strength, supporters
 from rules.bataille.state import Battle
-from rules.bataille.units import GOOD, Unit
+from rules.bataille.units import GOOD, LINE, Unit
 from rules.command.delegation import Task
 from rules.view import View
+
+_MASSED = 0.3
+"""What each further battery adds to the worth of the others' fire, as a share."""
 
 
 def pick_charges(view: View[Battle], combat: CombatWorth, appraisal: Appraisal) -> list[Proposal]:
     known, found = view.state, []
-    for unit in (known.units[id] for id in view.pieces() if id in known.units):
-        for target in charge_targets(known, unit):
-            if target.id in appraisal.spared:
-                continue
-            worth, chance = combat.charge(unit, target, known)
+    for order in (order for id in view.pieces() for order in view.orders(id)):
+        if not isinstance(order, Charge | ChargeTogether):
+            continue
+        riders, target = [known.unit(id) for id in order.actors()], known.unit(order.target)
+        remits = [appraisal.unit_duty(unit).remit for unit in riders]
+        if any(_forbids(remit, unit, target) for remit, unit in zip(remits, riders, strict=True)):
+            continue
+        worth, chance = combat.charge(riders, target)
+        for unit, remit in zip(riders, remits, strict=True):
             worth += appraisal.risk(unit, known.where(unit.id), unit.formation)
             worth -= _post_left(combat, unit) + risk_after_charge(appraisal, unit, target, chance)
-            if worth > combat.weights.charge_margin / 2:
-                reason = f"a {chance:.0%} chance of driving off {target.name}"
-                found.append(Proposal(1 + worth, Charge(unit.id, target.id), reason))
+            worth -= min(remit.horse_reluctance, remit.horse_reluctance / 2)
+        if worth > combat.weights.charge_margin / 2:
+            reason = f"a {chance:.0%} chance of driving off {target.name}"
+            found.append(Proposal(1 + max(0.0, worth), order, reason))
     return best_first(found)
+
+
+def _forbids(remit: Remit, unit: Unit, foe: Unit) -> bool:
+    task = remit.task
+    return task.task is Task.WITHDRAW or unit.id in task.withheld or foe.id in remit.barred
 
 
 def pick_target(view: View[Battle], id: str, combat: CombatWorth) -> Iterator[Proposal]:
     """Fire goes where a hit counts most, and best of all where an attack is about to go in."""
-    known, firer = view.state, view.state.units[id]
+    known = view.state
     friends, neighbours = known.occupied(view.side), known.board.neighbours
-    for target in fire_targets(known, firer):
-        hits = expected_hits(known, firer, target)
-        assailed = sum(at in friends for at in neighbours[known.where(target.id)])
-        softens = 0.2 * min(2, assailed) * (target.morale is GOOD)
+    for order in view.orders(id):
+        if not isinstance(order, Fire | FireTogether):
+            continue
+        target, firers = known.unit(order.target), [known.unit(id) for id in order.actors()]
+        there, hits = known.where(target.id), expected_hits(known, firers[0], target)
+        assailed = sum(at in friends for at in neighbours[there])
+        worth = combat.volley(firers[0], target)
+        worth += hits * 0.2 * min(2, assailed) * (target.morale is GOOD)
+        if behind := in_line_behind(known, firers[0], there):
+            carried = expected_hits(known, firers[0], behind, True) * combat.hit(behind)
+            worth += carried * (-1 if behind.side == view.side else 1)
         reason = f"{hits:.2f} steps expected from {target.name}"
-        yield Proposal(hits * (combat.hit(target) + softens), Fire(id, target.id), reason)
+        if len(firers) > 1:
+            worth, reason = worth * (1 + _MASSED * (len(firers) - 1)), "massed fire tells more"
+        yield Proposal(worth, order, reason)
 
 
-def pick_melees(
-    view: View[Battle], combat: CombatWorth, duties: Mapping[str, Duty]
-) -> list[Proposal]:
+def pick_melees(view: View[Battle], combat: CombatWorth, duties: UnitDuties) -> list[Proposal]:
     known, found = view.state, []
     for leader in (known.units[id] for id in view.pieces() if id in known.units):
-        duty = next((duties[p] for p in known.formations_over(leader.id) if p in duties), None)
-        if duty is not None and duty.task is Task.WITHDRAW:
-            continue
         for target in melee_targets(known, leader):
-            team = _enough(known, leader, supporters(known, leader, target), target)
-            modifier = total(melee_terms(known, team, target))
-            chance = sum(outcome_chances(known, modifier, target)[2:])
-            pinned = any(unit.is_cavalry for unit in team)
-            worth = combat.melee(modifier, target, _is_trapped(known, target), pinned)
-            if (
-                duty is not None
-                and duty.task is Task.HOLD
-                and known.in_cover(known.where(leader.id))
-            ):
+            remit = duties(leader).remit
+            if _forbids(remit, leader, target):
+                continue
+            willing = [
+                unit
+                for unit in supporters(known, leader, target)
+                if not _forbids(duties(unit).remit, unit, target)
+            ]
+            team = _enough(known, leader, willing, target)
+            chances = melee_odds(known, team, target)
+            chance, pinned = sum(chances.outcomes[2:]), any(unit.is_cavalry for unit in team)
+            worth = combat.melee(chances, leader, target, _is_trapped(known, target), pinned)
+            if remit.task.task is Task.HOLD and known.in_cover(known.where(leader.id)):
                 worth -= 2 * combat.weights.cover
             worth -= _post_left(combat, leader) + chance * 0.1 * _enemies_round(known, target)
-            if worth > combat.weights.attack_margin / 3:
+            if leader.formation is LINE and target.morale is GOOD:
+                # If it fails, it has thrown away the volleys that might have shaken him.
+                worth -= (1 - chance) * combat.volley(leader, target)
+            rashness = 0.0 if remit.defiles else min(0.0, remit.reluctance)
+            if worth > remit.margin(combat.weights.attack_margin) / 3 + rashness:
                 order = Melee(leader.id, target.id, tuple(unit.id for unit in team[1:]))
                 reason = f"a {chance:.0%} chance of driving off {target.name}"
-                found.append(Proposal(1 + worth - 0.05 * len(team), order, reason))
+                found.append(Proposal(1 + max(0.0, worth) - 0.05 * len(team), order, reason))
     return best_first(found)
 
 
@@ -87,9 +103,8 @@ def _enough(known: Battle, leader: Unit, friends: Sequence[Unit], target: Unit) 
     def column(team: Sequence[Unit]) -> tuple[int, bool]:
         """With cavalry in the attack, the defender cannot give ground."""
         pinned = any(unit.is_cavalry for unit in team)
-        return odds(known, sum(strength(known, one) for one in team), strength(known, target))[
-            1
-        ], pinned
+        quarters = sum(strength(known, one) for one in team)
+        return odds(known, quarters, strength(known, target))[1], pinned
 
     team = [leader, *friends]
     for friend in sorted(friends, key=lambda unit: -len(melee_targets(known, unit))):

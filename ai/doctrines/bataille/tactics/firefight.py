@@ -1,27 +1,25 @@
 """The fire that a unit would give and take in a hex."""
 
-from collections.abc import Mapping
-
-from ai.doctrines.bataille.evaluation.worth import CombatWorth
-from rules.bataille.fire import fire_range, has_line_of_fire
-from rules.bataille.units import GOOD, ROUTED, UNLIMBERED, Formation, Unit
+from ai.doctrines.bataille.evaluation.estimate import distance
+from ai.doctrines.bataille.evaluation.threats import Threats
+from rules.bataille.fire import fire_range
+from rules.bataille.mechanics.compass import toward
+from rules.bataille.troops.fronts import bears_on, fronts_on
+from rules.bataille.units import GOOD, OPEN, ROUTED, UNLIMBERED, Formation, Unit
 from rules.map.grid import Cell
+from rules.map.sight import Sight
 
 
 class Firefight:
-    """`taken` are the hexes of friends, and change as they are placed."""
+    """It follows the friends in `threats` as they are placed."""
 
-    def __init__(self, side: str, combat: CombatWorth, taken: Mapping[Cell, Unit]) -> None:
-        self.known, self.weights, self.combat, self.taken = (
-            combat.known,
-            combat.weights,
-            combat,
-            taken,
-        )
+    def __init__(self, side: str, threats: Threats) -> None:
+        self._threats, self.combat, self.taken = threats, threats.combat, threats.approaches.friends
+        self.known, self.weights = threats.known, self.combat.weights
         self.foes = self.known.enemies(side)
-        self.batteries = {at for at, unit in taken.items() if unit.formation is UNLIMBERED}
+        self._enemy = self.known.scenario.enemy_of(side)
         self._cannonades: dict[tuple[str, Cell], float] = {}
-        self._volleys: dict[tuple[str, str, str, Formation], tuple[float, float]] = {}
+        self._volleys: dict[tuple[str, str, str, Formation, bool], tuple[float, float]] = {}
 
     def worth(self, unit: Unit, at: Cell, formation: Formation) -> float:
         """What it gains by its own fire there, less what the muskets next to it take."""
@@ -39,33 +37,41 @@ class Firefight:
             # A battery that is still limbered can open fire from there a turn later.
             turns = self.weights.gunnery - (formation is not UNLIMBERED)
             return max(0.0, turns) * self.cannonade(unit, at) - self.weights.musketry * taken
+        if formation is OPEN and not best:
+            best = self._nearest_shot(self._threats.placed(unit, at, OPEN))
         return self.weights.musketry * (best - taken)
 
     def _exchange(
         self, unit: Unit, at: Cell, formation: Formation, foe: Unit
     ) -> tuple[float, float]:
         known = self.known
-        key = unit.id, foe.id, known.board.terrain[at].name, formation
+        key = unit.id, foe.id, known.board.terrain[at].name, formation, fronts_on(known, foe, at)
         if key not in self._volleys:
-            there, volley = unit.but(at=at, formation=formation), self.combat.volley
+            facing = unit.facing and toward(at, known.where(foe.id))
+            there, volley = unit.but(at=at, formation=formation, facing=facing), self.combat.volley
+            # One who is taken in flank must turn before he can answer.
+            answers = bool(fire_range(known, foe)) * (1.0 if bears_on(known, foe, at) else 0.4)
             self._volleys[key] = (
                 volley(there, foe) if fire_range(known, there) else 0.0,
-                volley(foe, there) if fire_range(known, foe) else 0.0,
+                answers and answers * volley(foe, there),
             )
         return self._volleys[key]
 
     def cannonade(self, battery: Unit, at: Cell) -> float:
         if (battery.id, at) not in self._cannonades:
-            self._cannonades[battery.id, at] = self._nearest_shot(battery, at)
+            friends = (self.taken.get(near) for near in self.known.board.neighbours[at])
+            massed = any(friend and friend.is_guns and friend is not battery for friend in friends)
+            shot = self._nearest_shot(battery.but(at=at, formation=UNLIMBERED))
+            self._cannonades[battery.id, at] = shot * (1 + 0.2 * massed)
         return self._cannonades[battery.id, at]
 
-    def _nearest_shot(self, battery: Unit, at: Cell) -> float:
-        known, distance = self.known, self.known.board.grid.distance
-        there = battery.but(at=at, formation=UNLIMBERED)
-        farthest = fire_range(known, there)
-        gaps = sorted((gap, cell) for cell in self.foes if (gap := distance(at, cell)) <= farthest)
-        for _, cell in gaps[:4]:
-            if has_line_of_fire(known, at, cell):
-                massed = any(near in self.batteries for near in known.board.neighbours[at])
-                return self.combat.volley(there, self.foes[cell]) * (1 + 0.2 * massed)
+    def _nearest_shot(self, firer: Unit) -> float:
+        known, at, sight = self.known, firer.at, Sight.of(self.known.board)
+        assert at is not None
+        near = known.within(self._enemy, at, fire_range(known, firer))
+        troops = (*self.taken.items(), *self.foes.items())
+        masks = {there for there, unit in troops if unit.formation is not OPEN}
+        for there in sorted(near, key=lambda there: distance(at, there))[:4]:
+            if sight.is_clear(at, there) and not sight.is_screened(at, there, masks):
+                return self.combat.volley(firer, self.foes[there])
         return 0.0

@@ -11,6 +11,7 @@ from rules.bataille.state import Battle
 from rules.bataille.units import ROUTED
 from rules.command.model import Commander
 from rules.map.grid import Cell
+from rules.pieces import Status
 
 _LEFT_OUT = 1.0
 _INERTIA = 0.12
@@ -25,8 +26,15 @@ def best_headquarters(
     if man.post is None:
         goal = known.headquarters(man.claims or man.home)
         step = step_toward(routes, start, destinations(known, man.id).cells, goal)
-        return step or start, "ride to take over his post"
+        return step or start, "to take over his post"
     judge = _Judge(appraisal, known, man, man.post, leaders)
+    if (above := known.standing(man).heads_for) and known.standing(man).joining:
+        # His troops may go no farther than his range, so he rides as far ahead as that allows.
+        way = routes.field(known.headquarters(above)).within(start)
+        ahead = sorted(destinations(known, man.id).cells, key=way.__getitem__)
+        safe = (at for at in ahead if judge.covers(at) and appraisal.threats.share(at) < 0.3)
+        if (to := next(safe, None)) is not None and way[to] < way[start]:
+            return to, "to lead his troops to the army"
     if not judge.troops:
         others = [unit.at for unit in troops_of(known, man.post)] or sorted(appraisal.taken)
         judge.troops = [(middle(known.board, others) if others else start, 0.3)]
@@ -47,7 +55,17 @@ def best_headquarters(
     if judge.worth(best) <= now:
         return start, ""
     leads = best in judge.own and judge.own[best] > 0.2
-    return best, "lead from the front" if leads else "keep his troops within range"
+    return best, "to lead from the front" if leads else "to keep his troops in range"
+
+
+def has_nobody_left(known: Battle, id: str) -> bool:
+    """His troops have left the field, and he has none still to come."""
+    post, side = known.subject(id) or "", known.piece(id).side
+    if all(unit.status is not Status.LEFT for unit in known.units_of(side)):
+        return False
+    troops = [unit for unit in known.units_of(side) if post in known.formations_over(unit.id)]
+    gone = all(unit.status in (Status.LEFT, Status.LOST) for unit in troops)
+    return gone and any(unit.status is Status.LEFT for unit in troops)
 
 
 class _Judge:
@@ -79,10 +97,11 @@ class _Judge:
                 self.own[at] = use * (arm + bonuses.morale / 2)
 
     def leaves_out(self, at: Cell) -> bool:
+        return (self._above is not None and self._above.gap(at) > 0) or not self.covers(at)
+
+    def covers(self, at: Cell) -> bool:
         distance = self._known.board.grid.distance
-        if self._above is not None and self._above.gap(at) > 0:
-            return True
-        return any(distance(at, there) > self._reach for there, cost in self.troops if cost > 0.5)
+        return all(distance(at, there) <= self._reach for there, cost in self.troops if cost > 0.5)
 
     def worth(self, at: Cell) -> float:
         appraisal, distance = self._appraisal, self._known.board.grid.distance

@@ -6,14 +6,16 @@ from attrs import evolve
 
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from ai.doctrines.bataille.tactics.assaults import plan_assaults
-from ai.doctrines.bataille.tactics.headquarters import best_headquarters
+from ai.doctrines.bataille.tactics.headquarters import best_headquarters, has_nobody_left
 from ai.doctrines.bataille.tactics.reactions import set_reactions
 from ai.doctrines.bataille.tactics.stations import Station, best_station
 from ai.tools.behaviours import Proposal
+from rules.bataille.facing import Face
+from rules.bataille.mechanics.compass import is_in_arc, toward
+from rules.bataille.movement import why_no_exit
 from rules.bataille.movement_orders import Exit, Form, Move
 from rules.bataille.state import FRESH, Battle
 from rules.bataille.units import GOOD, ROUTED, UNLIMBERED, Unit
-from rules.command.delegation import Task
 from rules.view import View
 
 
@@ -22,9 +24,10 @@ class MovementPhase:
 
     def __init__(self, view: View[Battle], survey: Callable[[View[Battle]], Appraisal]) -> None:
         known, self._survey = view.state, survey
-        self._appraisal = survey(view)
         self._pieces = [id for id in view.pieces() if known.marches.get(id, FRESH) == FRESH]
         self._stations: dict[str, Station] = {}
+        self._appraisal = survey(view)
+        self._appraisal.dress(self._units(known))
         self._leaders: set[str] = set()
         self._ridden: set[str] = set()
 
@@ -38,21 +41,39 @@ class MovementPhase:
         if known is not self._appraisal.known:
             # Those who went first may have drawn fire, or lost sight of an enemy.
             self._appraisal = self._survey(view)
+            self._appraisal.dress(self._units(known))
         units, attackers = self._units(known), []
         for assault in plan_assaults(self._appraisal, units):
             self._leaders.add(assault.parts[0].unit.id)
             for part in assault.parts:
-                verb = "move up to charge" if assault.run else "close to attack"
-                reason = f"{verb} {assault.target.name}"
-                self._stations[part.unit.id] = evolve(part.station, reason=reason)
+                reason = f"{'to charge' if assault.run else 'to attack'} {assault.target.name}"
+                station = evolve(part.station, reason=reason, aim=assault.target.at)
+                self._stations[part.unit.id] = station
                 attackers.append(part.unit.id)
         others = sorted((u for u in units if u.id not in self._stations), key=self._precedence)
         commanders = [id for id in self._pieces if id in known.commanders]
         commanders.sort(key=lambda id: -len(list(known.formations_over(id))))
-        return [*attackers, *(unit.id for unit in others), *commanders]
+        return [*attackers, *self._making_room(known, others), *commanders]
+
+    def _making_room(self, known: Battle, units: list[Unit]) -> list[str]:
+        """A unit moves after the one that stands in its place."""
+        own, spots = known.occupied(self._appraisal.side), self._appraisal.spots
+        waiting, order = {unit.id for unit in units}, list[str]()
+
+        def add(id: str) -> None:
+            if id in waiting:
+                waiting.remove(id)
+                if id in spots and spots[id] in own:
+                    add(own[spots[id]].id)
+                order.append(id)
+
+        for unit in units:
+            add(unit.id)
+        return order
 
     def everyone(self, view: View[Battle]) -> list[str]:
-        return self._pieces
+        own = view.state.occupied(view.side).values()
+        return [unit.id for unit in own if view.commands(unit.id)]
 
     def _units(self, known: Battle) -> list[Unit]:
         """Those that are still to be given a station."""
@@ -75,24 +96,22 @@ class MovementPhase:
         if unit is None:
             return
         if unit.at is None:
-            if id in self._stations and self._stations[id].at in self._appraisal.taken:
-                self._appraisal.threats.vacate(self._stations.pop(id).at)
+            self._appraisal.lift(unit)
             return
         station = self._stations.get(id)
         if station is None:
             station = self._stations[id] = best_station(self._appraisal, view.state, unit)
             self._appraisal.settle(unit, station.at)
-        if self._leaves(view.state, unit):
-            yield Proposal(3, Exit(id), "leave the field while it can")
+        if self._appraisal.unit_duty(unit).intent.leaves and not why_no_exit(view.state, unit):
+            yield Proposal(3, Exit(id), "to leave the field while it can")
         moved = view.state.marches.get(id, FRESH).moved
         if unit.at != station.at and not moved and unit.formation is not UNLIMBERED:
             yield Proposal(2, Move(id, station.at), station.reason)
         if unit.formation is not station.formation:
             yield Proposal(1, Form(id, station.formation), station.reason)
-
-    def _leaves(self, known: Battle, unit: Unit) -> bool:
-        duty, exits = self._appraisal.unit_duty(unit).duty, known.scenario.side(unit.side).exits
-        return duty.task is Task.WITHDRAW and duty.place in exits and unit.at in exits
+        aim = station.aim
+        if aim is not None and unit.facing and not is_in_arc(unit.facing, unit.at, aim):
+            yield Proposal(0.5, Face(id, toward(unit.at, aim)), station.reason)
 
     def react(self, view: View[Battle], id: str) -> Iterator[Proposal]:
         return set_reactions(view, id, self._appraisal)
@@ -102,6 +121,8 @@ class MovementPhase:
         if man is None or man.at is None or id in self._ridden:
             return
         self._ridden.add(id)
+        if has_nobody_left(view.state, id) and not why_no_exit(view.state, man):
+            yield Proposal(2, Exit(id), "his troops have left the field")
         at, reason = best_headquarters(self._appraisal, view.state, man, self._leaders)
         if man.post is not None:
             self._appraisal.ranges.place(man.post, at)

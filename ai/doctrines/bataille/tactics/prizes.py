@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ai.doctrines.bataille.evaluation.approaches import Approaches
-from ai.doctrines.bataille.evaluation.worth import CombatWorth, lead_of, power
-from ai.doctrines.bataille.planning.front import DEFILES
+from ai.doctrines.bataille.evaluation.estimate import DEFILES
+from ai.doctrines.bataille.evaluation.worth import CombatWorth, bulk, lead_of
 from rules.bataille.fire import fire_range, in_reach
 from rules.bataille.mechanics.gaits import POINT, Gait
 from rules.bataille.state import Battle
@@ -65,7 +65,7 @@ def bridgeheads(known: Battle, side: str) -> Iterator[tuple[Cell, tuple[Cell, ..
         coming = dict.fromkeys(ends, 0.0)
         for at, foe in known.enemies(side).items():
             if at != defile and costs[at] <= march:
-                coming[min(ends, key=lambda end: routes.field(end)[at])] += power(foe)
+                coming[min(ends, key=lambda end: routes.field(end)[at])] += bulk(foe)
         far = max(ends, key=coming.__getitem__)
         mouth = tuple(at for at in ends if at != far and at not in neighbours[far])
         beyond = sum(-steps if at in mouth else steps for at, steps in coming.items())

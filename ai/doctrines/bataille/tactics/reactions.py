@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from ai.doctrine import Character
+from ai.doctrines.bataille.evaluation.estimate import is_fresh_horse
 from ai.doctrines.bataille.evaluation.threats import Threats
 from ai.doctrines.bataille.evaluation.worth import CombatWorth
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
-from ai.doctrines.bataille.weights import Weights
+from ai.doctrines.bataille.weights import weights_of
 from ai.tools.behaviours import Proposal
+from rules.bataille.options import FACING
 from rules.bataille.standing_orders import Occasion, StandingOrder
 from rules.bataille.state import Battle
-from rules.bataille.units import GOOD, ROUTED, Reaction, Unit
+from rules.bataille.units import ROUTED, Reaction, Unit
 from rules.command.delegation import Task
 from rules.view import View
 
@@ -18,9 +21,9 @@ def set_reactions(view: View[Battle], id: str, appraisal: Appraisal) -> Iterator
     unit = view.state.units.get(id)
     if unit is None or unit.at is None or not _has_a_choice(appraisal.threats, unit):
         return
-    duty = appraisal.unit_duty(unit).duty
+    task = appraisal.unit_duty(unit).remit.task
     urge = _urge_to_give_ground(appraisal.threats, unit)
-    urge -= unit.at == duty.place and duty.task is Task.HOLD
+    urge -= unit.at == task.place and task.task is Task.HOLD
     # Between the two limits the order stays as it is, which saves giving it again and again.
     if urge > 0.1 and not unit.gives_ground:
         order = StandingOrder(id, Occasion.MELEE, "give-ground")
@@ -36,7 +39,9 @@ def set_reactions(view: View[Battle], id: str, appraisal: Appraisal) -> Iterator
 
 def guess_reactions(state: Battle, enemy: str) -> None:
     """Give his units, in an imagined match, the standing orders that a sound player would have."""
-    threats = Threats(state, enemy, CombatWorth(state, Weights()))
+    threats = Threats(
+        state, enemy, CombatWorth(state, weights_of(Character(), state.plays(FACING)))
+    )
     units = [unit for unit in state.occupied(enemy).values() if _has_a_choice(threats, unit)]
     for unit, urge in [(unit, _urge_to_give_ground(threats, unit)) for unit in units]:
         state.change(unit.id, gives_ground=urge > 0, when_charged=_answer_to_a_charge(unit))
@@ -55,10 +60,10 @@ def _urge_to_give_ground(threats: Threats, unit: Unit) -> float:
     combat, approach = threats.combat, threats.approaches.to(unit.at)
     leaving = combat.shock(unit) + 0.4 * max(0.0, approach.sides - 3) + combat.weights.give_ground
     leaving += combat.objectives.get(unit.at, 0.0) + 0.5 * threats.known.in_cover(unit.at)
-    return threats.melee_loss(unit, unit.formation, approach) - leaving
+    return threats.melee_loss(unit, unit.at, unit.formation) - leaving
 
 
 def _answer_to_a_charge(unit: Unit) -> Reaction:
     if not unit.is_cavalry:
         return unit.when_charged
-    return Reaction.FALL_BACK if unit.blown or unit.morale is not GOOD else Reaction.COUNTERCHARGE
+    return Reaction.COUNTERCHARGE if is_fresh_horse(unit) else Reaction.FALL_BACK

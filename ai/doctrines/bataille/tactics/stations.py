@@ -6,19 +6,30 @@ from heapq import nlargest
 from attrs import frozen
 
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
+from ai.doctrines.bataille.tactics.drill import limbered
 from ai.doctrines.bataille.tactics.ranges import Region
 from rules.bataille.fire import parting_shooter
-from rules.bataille.movement import Destinations, change_cost, destinations
+from rules.bataille.movement import change_cost, destinations
 from rules.bataille.state import Battle
 from rules.bataille.troops.allowance import half_points_left
-from rules.bataille.troops.piece_events import Formed
-from rules.bataille.units import COLUMN, GOOD, LIMBERED, LINE, SQUARE, UNLIMBERED, Formation, Unit
+from rules.bataille.units import (
+    COLUMN,
+    GOOD,
+    LIMBERED,
+    LINE,
+    OPEN,
+    SQUARE,
+    UNLIMBERED,
+    Formation,
+    Unit,
+)
 from rules.command.delegation import Task
 from rules.map.grid import Cell
-from rules.map.masks import Layout
+from rules.map.masks import Layout, Mask
 from rules.map.sight import Sight
 
 _SHORTLIST = 6
+_OUT_OF_REACH, _SIDESTEP = 10, 4
 _INERTIA = 0.04
 """What a move or a change must gain, so that nobody shuffles to and fro."""
 
@@ -31,11 +42,15 @@ class Station:
     formation: Formation
     reason: str
     worth: float = 0.0
+    aim: Cell | None = None
+    """A hex that it must face."""
 
 
 def best_station(appraisal: Appraisal, known: Battle, unit: Unit) -> Station:
     start, region = known.where(unit.id), appraisal.ranges.for_subject(unit.id)
     appraisal.lift(unit)
+    if station := _as_ordered(appraisal, known, unit):
+        return station
     best = (appraisal.worth(unit, start, unit.formation, region), start, unit.formation)
     leaving = parting_loss(appraisal, unit) + _INERTIA
     gains = [
@@ -48,9 +63,25 @@ def best_station(appraisal: Appraisal, known: Battle, unit: Unit) -> Station:
         if gain - risks.get(at, 0.0) / 2 > best[0]:
             risks[at] = appraisal.risk(unit, at, formation)
             best = max(best, (gain - risks[at], at, formation), key=lambda choice: choice[0])
-    worth, at, formation = best
+    _, at, formation = best
     moves = at != start or formation is not unit.formation
-    return Station(at, formation, _why(appraisal, unit, at, formation) if moves else "", worth)
+    return Station(at, formation, _why(appraisal, unit, at, formation) if moves else "")
+
+
+def _as_ordered(appraisal: Appraisal, known: Battle, unit: Unit) -> Station | None:
+    """It goes to its place in the line without more thought, if it has little to fear there."""
+    duty, start = appraisal.unit_duty(unit), known.where(unit.id)
+    at, formation = duty.costs.goal, duty.formation
+    if formation is None or at in appraisal.taken or at in appraisal.runs:
+        return None
+    if at != start and at not in destinations(limbered(known, unit), unit.id).cells:
+        return None
+    is_far = appraisal.threats.nearest_foe(at)[0] > _OUT_OF_REACH
+    if not is_far and appraisal.threats.nearest_foe(start)[0] <= 1:
+        return None
+    if is_far or appraisal.risk(unit, at, formation) <= appraisal.weights.nerve:
+        return Station(at, formation, duty.intent.why)
+    return None
 
 
 def parting_loss(appraisal: Appraisal, unit: Unit) -> float:
@@ -73,7 +104,9 @@ def formations_at(
         and 2 * horse > appraisal.approaches.attackers[at]
         and not appraisal.known.in_cover(at)
     )
-    return (COLUMN, LINE, SQUARE) if beset else (COLUMN, LINE)
+    wanted = appraisal.unit_duty(unit).formation
+    found = (COLUMN, LINE, SQUARE) if beset or wanted is SQUARE else (COLUMN, LINE)
+    return (*found, OPEN) if wanted is OPEN else found
 
 
 def _choices(
@@ -83,11 +116,13 @@ def _choices(
     for formation in formations_at(appraisal, unit, start, True):
         if formation is not unit.formation:
             yield start, formation
-    if unit.formation is UNLIMBERED:
-        known = _limbered(known, unit)
+    known, duty = limbered(known, unit), appraisal.unit_duty(unit)
     moves = destinations(known, unit.id)
     spare = half_points_left(known, unit.id) - change_cost(known, unit)
-    cells = _in_range(appraisal, moves, region)
+    layout, near = moves.reach.routes.layout, moves.cells.mask
+    if duty.formation:
+        near &= layout.disc(duty.costs.goal, _SIDESTEP) | layout.disc(start, 2)
+    cells = _in_range(appraisal, near, region)
     if not appraisal.character.retreats:
         cells = _not_backward(appraisal, start, cells)
     for at in _shortlist(appraisal, unit, [at for at in cells if at not in appraisal.runs]):
@@ -98,25 +133,18 @@ def _choices(
                 yield at, formation
 
 
-def _in_range(appraisal: Appraisal, moves: Destinations, region: Region | None) -> list[Cell]:
+def _in_range(appraisal: Appraisal, mask: Mask, region: Region | None) -> list[Cell]:
     """The free hexes in which it would be in command or, if there are none, nearest to that."""
     board = appraisal.known.board
     if region is not None:
-        near = Layout.of(board).cells(moves.cells.mask & region.mask(board))
+        near = Layout.of(board).cells(mask & region.mask(board))
         if inside := [at for at in near if at not in appraisal.taken]:
             return inside
-    cells = [at for at in moves.cells if at not in appraisal.taken]
+    cells = [at for at in Layout.of(board).cells(mask) if at not in appraisal.taken]
     if region is None or not cells:
         return cells
     nearest = min(map(region.gap, cells))
     return [at for at in cells if region.gap(at) == nearest]
-
-
-def _limbered(known: Battle, battery: Unit) -> Battle:
-    """The position as it would be once a battery had limbered up."""
-    trial = known.copy()
-    Formed(battery.id, LIMBERED, change_cost(known, battery)).apply(trial)
-    return trial
 
 
 def _not_backward(appraisal: Appraisal, start: Cell, cells: list[Cell]) -> list[Cell]:
@@ -133,7 +161,7 @@ def _shortlist(appraisal: Appraisal, unit: Unit, cells: list[Cell]) -> list[Cell
     cost, haste, near_enough = unit_duty.costs, unit_duty.haste, unit_duty.near_enough
     start, distance = known.where(unit.id), known.board.grid.distance
     gains = [-haste * max(near_enough, cost[at]) - 0.004 * distance(start, at) for at in cells]
-    posts = (*appraisal.prizes, *appraisal.garrisons, *appraisal.bridgeheads, unit_duty.duty.place)
+    posts = (*appraisal.prizes, *appraisal.garrisons, *appraisal.bridgeheads, cost.goal)
     prizes = [at for at in posts if at in cells]
     attackers, friends = (
         appraisal.approaches.attackers.values,
@@ -161,35 +189,26 @@ def _shortlist(appraisal: Appraisal, unit: Unit, cells: list[Cell]) -> list[Cell
 
 
 def _why(appraisal: Appraisal, unit: Unit, at: Cell, formation: Formation) -> str:
-    known, duty = appraisal.known, appraisal.unit_duty(unit).duty
+    known, duty = appraisal.known, appraisal.unit_duty(unit)
     start = known.where(unit.id)
-    if at != start and at in appraisal.bridgeheads and duty.task is Task.HOLD:
-        return "bar the enemy's way out of the defile"
+    if (at, formation) == (duty.costs.goal, duty.formation):
+        return duty.intent.why
+    if at != start and at in appraisal.bridgeheads and duty.remit.task.task is Task.HOLD:
+        return "to bar the enemy's way out of the defile"
     if at != start and (at in appraisal.prizes or at in appraisal.garrisons):
         is_objective = at in appraisal.combat.objectives
-        return "stand on the objective" if is_objective else "ride down an enemy commander"
+        return "to stand on the objective" if is_objective else "to ride down an enemy commander"
     if not known.standing(unit).in_command:
-        return "get back within range of its commander"
+        return "to get back within range of its commander"
     if formation is not unit.formation and formation in _DEPLOYMENTS:
         return _DEPLOYMENTS[formation]
-    if (
-        appraisal.unit_duty(unit).costs[at] > appraisal.unit_duty(unit).costs[start]
-        and appraisal.approaches.attackers[start]
-    ):
-        return "fall back to rally" if unit.morale is not GOOD else "fall back from a bad position"
-    place = appraisal.describe(duty.place)
-    return f"wait in reserve at {place}" if duty.in_reserve else f"{_VERBS[duty.task]} {place}"
+    if duty.costs[at] > duty.costs[start] and appraisal.approaches.attackers[start]:
+        return "to rally" if unit.morale is not GOOD else "to get out of a bad position"
+    return duty.intent.why
 
 
 _DEPLOYMENTS = {
-    LINE: "deploy into line, with the enemy near",
-    SQUARE: "form square, with cavalry near",
-    UNLIMBERED: "come into action",
-}
-_VERBS = {
-    Task.ATTACK: "advance on",
-    Task.HOLD: "take post to hold",
-    Task.SCREEN: "screen",
-    Task.MARCH: "march on",
-    Task.WITHDRAW: "withdraw to",
+    LINE: "the enemy is near",
+    SQUARE: "cavalry is near",
+    UNLIMBERED: "to come into action",
 }

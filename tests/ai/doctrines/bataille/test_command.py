@@ -6,6 +6,7 @@ from ai.ladder import Steady
 from rules.command.delegation import Delegate, Relieve, Task
 from rules.command.model import Purpose
 from rules.map.grid import cell
+from rules.pieces import Status
 from rules.seats import Seat
 from tests.ai.doctrines.bataille.playing import CAVALRY, COLUMN, gap, objective, of_type, play
 from tests.rules.bataille.position import position
@@ -43,11 +44,10 @@ def test_a_commander_rides_to_troops_that_are_out_of_his_range():
 IDLE_WING = {"mission": {"purpose": "hold", "place": [4, 3]}}
 
 
-def test_a_wing_that_guards_nothing_is_sent_one_courier_for_the_main_effort():
+def test_a_wing_that_guards_nothing_is_called_in_by_one_courier():
     battle = division(C=IDLE_WING, objectives=[objective((25, 2))])
     (dispatch,) = of_type(play(battle, 2), "dispatch")
-    assert (dispatch.formation, dispatch.purpose) == ("C", Purpose.ATTACK)
-    assert dispatch.place == cell(25, 2)
+    assert (dispatch.formation, dispatch.purpose) == ("C", Purpose.JOIN)
 
 
 def test_no_courier_is_sent_who_would_come_too_late():
@@ -114,3 +114,10 @@ def test_a_team_seat_with_no_brief_works_toward_the_army_s_objective():
     given = play(battle, 1, seat="left")
     assert {order.piece for order in of_type(given, "move")} <= set("Bab")
     assert battle.at("a")[0] > 7
+
+
+def test_a_formation_whose_commander_has_been_replaced_is_not_sent_a_needless_mission():
+    battle = division(objectives=[objective((25, 2))])
+    battle.state.change("B", post=None, at=None, status=Status.LOST)
+    battle.state.change("C", post="B")
+    assert not [order for order in of_type(play(battle), "detach") if order.formation == "B"]

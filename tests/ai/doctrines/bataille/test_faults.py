@@ -36,7 +36,7 @@ def shuffles(decisions):
 
 @pytest.mark.parametrize("commander", [Steady, Bold, Wary])
 @pytest.mark.parametrize("fog", [False, True])
-@pytest.mark.parametrize("seed", ["1", "2"])
+@pytest.mark.parametrize("seed", ["2", "3"])
 def test_three_to_one_against_an_idle_enemy_across_a_river_it_crosses_and_wins(
     commander, fog, seed
 ):

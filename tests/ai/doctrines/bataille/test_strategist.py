@@ -5,6 +5,7 @@ from statistics import correlation, fmean, pstdev
 
 import pytest
 
+from ai.army.tasks import Assignment
 from ai.doctrine import Character, Search
 from ai.doctrines.bataille.evaluation.luck import luck
 from ai.doctrines.bataille.evaluation.outlook import fitted, log_odds, terms
@@ -43,9 +44,10 @@ def skirmish(**more):
     return battle
 
 
-def best_effort(budget):
+def best_changes(budget):
     search = Search(horizon=1, samples=3)
-    return Trial(skirmish().view, Officer(Character()), search, budget, "1").best()
+    army, enemy = Officer(Character()), Officer(Character())
+    return Trial(skirmish().view, army, enemy, search, budget, 1).best()
 
 
 @pytest.mark.parametrize("harm", [{"steps": 4}, {"morale": DISORDERED}, {"morale": ROUTED}])
@@ -56,8 +58,10 @@ def test_harm_to_either_side_moves_the_outlook_the_right_way(harm):
     assert log_odds(skirmish().state, "red") == -even
 
 
-def test_the_fitted_outlook_has_a_weight_for_each_term():
-    assert fitted("terms").weights.keys() == terms(skirmish().state).keys()
+@pytest.mark.parametrize("edition", [1, 2])
+def test_the_fitted_outlook_has_a_weight_for_each_term(edition):
+    state = skirmish(edition=edition).state
+    assert fitted(state, "terms").weights.keys() == terms(state).keys()
 
 
 def test_a_lead_in_points_counts_for_more_as_time_runs_out():
@@ -101,19 +105,19 @@ def test_play_outs_find_the_attack_that_a_timid_officer_would_not_make():
     assert not of_type(play(skirmish().set("x", morale=DISORDERED), 1, Steady(**timid)), "melee")
     given = play(skirmish().set("x", morale=DISORDERED), 1, Strategist(budget=400, **timid))
     assert "play-outs favour the plan" in given[0].reason
-    assert any("close to attack x" in decision.reason for decision in given)
+    assert any("to attack x" in decision.reason for decision in given)
 
 
 @pytest.mark.parametrize("work", [5, 60])
 def test_a_search_stops_at_its_budget(work):
     budget = Budget(work)
-    best_effort(budget)
+    best_changes(budget)
     assert work / 2 <= budget.work_done <= work + 2
 
 
 def test_with_no_time_left_the_officer_s_plan_stands():
     budget = Budget(400, seconds=0)
-    assert best_effort(budget) is None
+    assert best_changes(budget) == ()
     assert budget.work_done == 0
 
 
@@ -127,3 +131,18 @@ def test_in_a_delegated_seat_it_carries_out_its_brief():
 def test_its_decision_is_legal_under_fog():
     battle = skirmish(fog=True)
     assert battle.view.allows(Strategist(budget=100).decide(battle.view, Random(0)).order)
+
+
+def test_it_can_call_off_an_attack_by_troops_who_would_stand_there_anyway():
+    def melees(**terms):
+        battle = position("B a . . . .\n. c x . . R", "B > a c", "R > x", x={"steps": 6})
+        battle.set("a", at=(2, 0)).set("x", morale=DISORDERED)
+        while battle.state.phase != "melee":
+            battle.order(END_PHASE)
+        task = Assignment(Task.ATTACK, cell(5, 1), **terms)
+        army = Officer(Character()).twin({1: {"B": task}})
+        return [{o.piece, *o.support} for o in of_type(play(battle, 1, army), "melee")]
+
+    assert melees() == [{"a", "c"}]
+    assert melees(withheld=frozenset("c")) == [{"a"}]
+    assert melees(avoided=frozenset("x")) == []

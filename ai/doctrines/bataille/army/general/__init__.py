@@ -1,1 +1,0 @@
-"""The general, who gives formations tasks and places, and nothing else."""

@@ -1,1 +1,0 @@
-"""The strategist, who plays out the tasks that he might give."""

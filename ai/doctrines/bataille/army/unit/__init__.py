@@ -1,1 +1,0 @@
-"""A unit, which picks its steps and its blows by the odds."""
