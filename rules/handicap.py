@@ -50,7 +50,7 @@ def impose(root: Section, scenario: Scenario) -> None:
     if not _weaken(scenario, handicap):
         root.problem("handicap", f"no unit of {title} can be made weaker by so little")
     scenario.title += f" ({title[:60]} at {handicap.strength}%)"
-    notice = f"Handicap: {title} begins with {handicap.strength}% of its usual strength."
+    notice = f"Handicap for {title}: {handicap.strength}% of the usual strength."
     scenario.summary = f"{notice}\n\n{scenario.summary}".strip()
 
 

@@ -24,7 +24,7 @@ def test_one_army_brings_its_share_and_a_record_keeps_it(rules):
         assert abs(mustered(each, weak.name) - 0.7 * mustered(whole, weak.name)) <= 0.51
         assert list(each.start.units_of(other.name)) == list(whole.start.units_of(other.name))
         assert each.title == f"{whole.title} ({weak.title} at 70%)"
-        assert each.summary.startswith(f"Handicap: {weak.title} begins with 70%")
+        assert each.summary.startswith(f"Handicap for {weak.title}: 70%")
     assert scenario.start.units.keys() == whole.start.units.keys()
 
 

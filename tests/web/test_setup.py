@@ -47,7 +47,7 @@ def test_an_invited_friend_is_briefed_on_the_handicap_and_a_reload_keeps_his_typ
     player.press("Begin the battle")
     friend = visit(player.link("Invite for Prussian"))
     briefing = friend.page.get_by_role("region", name="Briefing")
-    expect(briefing).to_contain_text("French begins with 50%")
+    expect(briefing).to_contain_text("Handicap for French: 50%")
     expect(briefing).to_contain_text("Hold Lind.")
     friend.press("Understood")
     friend.press("Chat")

@@ -120,7 +120,7 @@ export class Viewer {
           {},
           home,
           toggle,
-          h("h1", {}, this.scenario.title),
+          h("h1", { title: this.scenario.title }, this.scenario.title),
           this.turnBar,
           header,
           this.menu(menu),
