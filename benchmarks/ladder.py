@@ -39,10 +39,11 @@ MATCHES = {
     "cadet": ("cadet", "rush", SMALL, None),
     "captain": ("captain", "cadet", SMALL, None),
     "steady": ("steady", "captain", SMALL, None),
-    "strategist": ("strategist", "steady", SMALL, None),
-    "strategist-medium": ("strategist", "steady", MEDIUM, None),
-    "strategist-bold": ("strategist", "bold", SMALL, None),
-    "strategist-wary": ("strategist", "wary", SMALL, None),
+    **{
+        "strategist" + f"-{name}" * (name != "steady") + suffix: ("strategist", name, battles, None)
+        for name in ("steady", "bold", "wary")
+        for suffix, battles in (("", SMALL), ("-medium", MEDIUM))
+    },
     **{
         name + suffix: (str(EXPLOITS / f"{name}.py"), victim, SMALL, None)
         for name in SCRIPTS
