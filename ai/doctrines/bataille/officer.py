@@ -126,8 +126,8 @@ class Officer:
 
     def _movement(self, view: View[Battle]) -> Behaviour:
         phase, beginner = MovementPhase(view, self._survey), self.character.lapses > _UNTAUGHT
-        # In every third turn a beginner forgets to keep his commanders up.
-        forgets = beginner and view.state.turn % 3 == 2
+        # In every other turn a beginner forgets to keep his commanders up.
+        forgets = beginner and view.state.turn % 2 == 0
         commanders = () if forgets else (phase.place_commander,)
         stages = [
             PieceByPiece(phase.shaken, phase.move_unit),

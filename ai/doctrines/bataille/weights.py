@@ -143,6 +143,9 @@ def weights_of(character: Character, facing: bool) -> Weights:
     usual = with_habits(WEIGHTS | given, _BEGINNER, character.lapses)
     for name, factor in (_WITH_FACING if facing else _WITHOUT_FACING).items():
         usual[name] *= factor
+    # A bold man does not wait for his guns, or spare his horse. A wary one does both.
+    for name in ("patience", "blown"):
+        usual[name] *= max(0.0, 1 - 1.5 * character.aggression)
     return tempered(Weights(**usual), character.aggression)
 
 

@@ -7,7 +7,7 @@ from ai.tools.threats import ThreatMap
 from rules.bataille.fire import fire_range
 from rules.bataille.mechanics.gaits import GAITS, POINT
 from rules.bataille.melee import melee_terms, strength
-from rules.bataille.options import CLOSING_VOLLEY
+from rules.bataille.options import CLOSING_VOLLEY, FACING
 from rules.bataille.state import Battle
 from rules.bataille.terrain import CHARGING_GROUND
 from rules.bataille.troops.allowance import base_allowance
@@ -19,7 +19,7 @@ from rules.pieces import Status
 
 _SCREENED = 0.25
 """How much an enemy counts in hexes from which zones of control keep him for now."""
-_A_MOVE = 10
+_A_MOVE = 8
 _LONG_RUN = 0.5
 """How much a charge counts if it must start so far off that its target has warning."""
 
@@ -160,7 +160,7 @@ class Approaches:
         if foe.is_infantry and known.plays(CLOSING_VOLLEY):
             closes = self._layout.disc(foe.at, known.tables.closing.approach)
         free = whole = routes.reach(foe.at, budget)
-        if whole.mask & self._zones:
+        if whole.mask & closes & self._zones:
             # A friend's hex stays in, since he may leave it.
             free = routes.reach(foe.at, budget, stops=self._zones | self._held)
         near = reached_for(free, 2 * budget // 3)
@@ -177,11 +177,14 @@ class Approaches:
             self._add_runs(reached_for(free, budget // 2), steps)
 
     def _may_matter(self, foe: Unit) -> bool:
-        """Infantry that must halt before it closes is no threat to those who are far from it."""
-        known, at = self._known, foe.at
-        if at is None or not foe.is_infantry or not known.plays(CLOSING_VOLLEY):
-            return True
-        return bool(self._layout.disc(at, known.tables.closing.approach + _A_MOVE) & self._held)
+        """Whether it could come at any hex to which this side's troops are likely to go."""
+        known, reach = self._known, base_allowance(self._known, foe.arm, foe.formation)
+        if foe.is_infantry and known.plays(CLOSING_VOLLEY):
+            reach = known.tables.closing.approach
+        assert foe.at is not None
+        return not known.plays(FACING) or bool(
+            self._layout.disc(foe.at, reach + _A_MOVE) & self._held
+        )
 
     def _add_runs(self, trot: Mask, steps: float) -> None:
         known, layout = self._known, self._layout

@@ -22,6 +22,8 @@ from rules.map.grid import Cell
 _WAITS = "to wait for the rest of the army"
 _TURNS = "to turn the enemy's flank"
 _RESERVE_BEHIND = 5
+_RECKLESS = 0.5
+"""The aggression at which he keeps no reserve."""
 _WAITS_UNTIL = 0.4
 """The share of the day after which he attacks with what he has."""
 _TO_WIN_A_PLACE = 3
@@ -43,14 +45,14 @@ def plan_attack(
     free = sorted(foot, key=lambda body: situation.march(body.centre, scheme.place))
     found = _guards(situation, free, scheme)
     free = [body for body in free if body.post not in found]
-    if reserve := _reserve(situation, free, scheme.place, last):
+    if dash < _RECKLESS and (reserve := _reserve(situation, free, scheme.place, last)):
         free.remove(reserve)
         behind = situation.behind(free[0].centre, _RESERVE_BEHIND)
         found[reserve.post] = Assignment(Task.RESERVE, behind, "it is the reserve")
     others = [prize for prize in situation.wanted if distance(prize.at, scheme.place) > 4]
     needed, sent = 2 * estimate.enemy_near(scheme.place, NEAR + 3), 0.0
     main = max(free, key=estimate.strength, default=None)
-    if main and situation.is_barred(main, scheme.place):
+    if is_barred := main is not None and situation.is_barred(main, scheme.place):
         # Only so many can go at a bridge, so the rest look for another.
         needed = 0.0
     for body in sorted(free, key=lambda body: body is not main):
@@ -61,10 +63,11 @@ def plan_attack(
         ]
         begun = [p for p in easy if before and before.place == p.at and body is not main]
         # Once the main effort has twice the enemy's strength, the rest go elsewhere.
-        if begun or (easy and sent > needed):
+        can_be_spared = sent > needed and (is_barred or body is not free[0])
+        if begun or (easy and can_be_spared):
             prize = max(begun or easy, key=lambda prize: appeal(situation, body, prize))
             others.remove(prize)
-            place, why = prize.at, f"to take {prize.name}"
+            place, why = prize.at, f"the attack on {scheme.name} can spare it"
         sent += estimate.strength(body) * (place == scheme.place)
         task = Assignment(Task.ATTACK, place, why, urgency)
         # In the saddle a feint or a pause would outlast its reason, for want of a second order.
@@ -178,5 +181,5 @@ def _should_wait(situation: Situation, body: Body, task: Assignment, dash: float
     at_hand = (own[at] for at in estimate.known.within(estimate.side, ahead, reach))
     ours = sum(power(estimate.known, unit) / (1 + unit.is_cavalry) for unit in at_hand)
     help_is_coming = situation.strength + situation.coming - situation.enemy_coming > 1.3 * ours
-    least = 1.0 - 0.4 * dash - 0.4 * task.urgency
+    least = 1.0 - 0.8 * dash - 0.4 * task.urgency
     return help_is_coming and ours < least * estimate.enemy_near(ahead, NEAR + 2)

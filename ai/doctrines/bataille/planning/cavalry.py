@@ -23,7 +23,8 @@ def raid(situation: Situation, body: Body, tasks: dict[str, Assignment]) -> Assi
     estimate, aims = situation.estimate, [task.place for task in tasks.values()]
     free = [
         prize
-        for prize in situation.wanted
+        for prize in situation.prizes
+        if not prize.is_ours
         if prize.at not in aims and situation.march(body.centre, prize.at) <= _RAID
         if estimate.enemy_near(prize.at, NEAR) < 0.5 * estimate.strength(body)
         if estimate.gap(prize.at, is_foot) > NEAR

@@ -131,7 +131,8 @@ def _is_beaten(situation: Situation, character: Character) -> bool:
     """The army is worn, no help is coming, and it has hardly a chance."""
     if situation.turns_left <= 1 or situation.still_to_come > 0.4 * situation.strength:
         return False
-    if situation.ratio > situation.weights.attack_ratio and situation.strain < 0.85:
+    has_hope = situation.lead > 0 or situation.ratio > situation.weights.attack_ratio
+    if has_hope and situation.strain < 0.85:
         return False
     known, side = situation.estimate.known, situation.estimate.side
     despair = situation.weights.despair + character.aggression

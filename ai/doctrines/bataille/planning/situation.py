@@ -24,6 +24,8 @@ MUCH_THE_SAME = 8
 """A mission leaves a body free to go to a place so near its own."""
 _UNFOUND, _UNREPORTED = 0.15, 0.6
 """What counts of an enemy who has not been seen. In the saddle, no news proves little."""
+_A_TRIFLE = 0.15
+"""An objective with less than this share of the best one's worth is left to the horse."""
 _SOON = 3
 
 
@@ -45,7 +47,9 @@ class Situation:
             Prize(o.name, o.at, o.worth_to(side) + o.worth_to(enemy), holder == side)
             for o, holder in held
         ]
-        self.wanted = [prize for prize in self.prizes if not prize.is_ours]
+        least = _A_TRIFLE * max((prize.worth for prize in self.prizes), default=0)
+        self.wanted = [p for p in self.prizes if not p.is_ours and p.worth >= least]
+        """Those that are worth marching infantry to."""
         self.held = [prize for prize in self.prizes if prize.is_ours]
         self.turns_left = max(0, known.scenario.turns - known.turn)
         self.lead = lead_of(known, side)

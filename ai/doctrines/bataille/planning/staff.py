@@ -18,6 +18,7 @@ from rules.command.general_order import GeneralOrder, why_no_general_order, with
 from rules.command.judgement import duty_of, standing_now
 from rules.command.model import Commander, Purpose
 from rules.command.reassignment import Reassign, why_not_given, why_not_taken
+from rules.map.grid import Cell
 from rules.view import View
 
 _PURPOSES = {Task.HOLD: Purpose.HOLD, Task.WITHDRAW: Purpose.WITHDRAW}
@@ -120,9 +121,18 @@ def _meet_reinforcements(
         apart += MARCH * wait * (main.task is Task.ATTACK)
         joins = wait + (apart - known.range_of(superior)) / MARCH
         if wait <= delay + 1 and joins > max(wait, delay) + 1:
-            place = (tasks[post] if post in here else main).place
+            place = tasks[post].place if post in here else _rendezvous(known, view.side, main)
             why = "without orders he may not attack until he has joined"
             yield from give_mission(view, post, Purpose.ATTACK, place, why)
+
+
+def _rendezvous(known: Battle, side: str, main: Assignment) -> Cell:
+    """The place under attack or, in a defence, the best objective, since the line may not last."""
+    holders = zip(known.scenario.objectives, known.holders[side], strict=True)
+    held = [objective for objective, holder in holders if holder == side]
+    if main.task is Task.ATTACK or not held:
+        return main.place
+    return max(held, key=lambda objective: objective.worth_to(side)).at
 
 
 def _general_order(known: Battle, side: str, main: Body, task: Assignment) -> Iterator[Proposal]:

@@ -12,6 +12,7 @@ from ai.doctrines.bataille.tactics.charges import Run, runs
 from ai.doctrines.bataille.tactics.stations import Station, formations_at, parting_loss
 from rules.bataille.melee import is_only_charged
 from rules.bataille.movement import change_cost, destinations
+from rules.bataille.options import CLOSING_VOLLEY
 from rules.bataille.troops.allowance import allowance, half_points_left
 from rules.bataille.units import GOOD, LINE, OPEN, SPENT, SQUARE, Unit
 from rules.command.leash import why_no_attack
@@ -69,6 +70,8 @@ def _is_ready(appraisal: Appraisal, unit: Unit) -> bool:
         return False
     at, distance = known.where(unit.id), known.board.grid.distance
     farthest = allowance(known, unit.id) + 6
+    if unit.is_infantry and known.plays(CLOSING_VOLLEY):
+        farthest = known.tables.closing.approach + 1
     return any(distance(at, foe) <= farthest for foe in appraisal.foes)
 
 

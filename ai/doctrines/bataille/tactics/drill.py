@@ -1,6 +1,6 @@
 """How near its place in the line a unit can get in this turn, and in what formation."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 from itertools import islice
 
 from ai.doctrines.bataille.evaluation.approaches import reached_for
@@ -22,7 +22,6 @@ from rules.bataille.units import (
     Unit,
 )
 from rules.map.grid import Cell
-from rules.map.masks import Layout
 
 _IN_DANGER, _SAFE, _HORSE_IS_NEAR = 4, 6, 9
 _HALTS = 12
@@ -41,7 +40,11 @@ def limbered(known: Battle, unit: Unit) -> Battle:
 
 
 def halt_for(
-    estimate: Estimate, unit: Unit, intent: Intent, taken: Container[Cell], region: Region | None
+    estimate: Estimate,
+    unit: Unit,
+    intent: Intent,
+    taken: Mapping[Cell, Unit],
+    region: Region | None,
 ) -> Cell:
     """`taken` are the hexes that friends will stand in. Any other friend is taken to move on."""
     start = estimate.known.where(unit.id)
@@ -64,7 +67,10 @@ def halt_for(
 
     if layout.holds(mask, intent.to) and may_halt(intent.to):
         return intent.to
-    way = routes.field(intent.to).within(start)
+    field = routes.field(intent.to)
+    way = field.within(start)
+    if start not in taken:
+        mask &= field.nearer_than(start)
     cells = sorted(layout.cells(mask), key=lambda at: (way[at], distance(at, intent.to)))
     near = islice(filter(may_halt, cells), _HALTS)
     best = min(near, key=lambda at: way[at] + _jostle(known, at, taken), default=start)
@@ -116,18 +122,19 @@ def formation_at(estimate: Estimate, unit: Unit, intent: Intent, halt: Cell) -> 
     return LINE if wanted is COLUMN and unit.formation is LINE and gap <= 2 else wanted
 
 
-def _is_escorted(estimate: Estimate, guns: Unit, at: Cell, taken: Container[Cell]) -> bool:
+def _is_escorted(estimate: Estimate, guns: Unit, at: Cell, taken: Mapping[Cell, Unit]) -> bool:
     """Guns do not drive toward an enemy who is near, unless other troops are as far forward."""
     known = estimate.known
     if not estimate.foes_near(at, _SAFE):
         return True
-    gap, layout = estimate.gap(at), Layout.of(known.board)
+    gap = estimate.gap(at)
     return gap >= estimate.gap(known.where(guns.id)) or any(
-        there in taken and estimate.gap(there) <= gap for there in layout.cells(layout.disc(at, 3))
+        not friend.is_guns and distance(at, there) <= 3 and estimate.gap(there) <= gap
+        for there, friend in taken.items()
     )
 
 
-def _jostle(known: Battle, at: Cell, taken: Container[Cell]) -> int:
+def _jostle(known: Battle, at: Cell, taken: Mapping[Cell, Unit]) -> int:
     """The way that is worth giving up, so as not to halt in a crowd."""
 
     def beside(there: Cell) -> list[Cell]:

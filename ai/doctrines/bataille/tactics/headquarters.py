@@ -16,6 +16,10 @@ from rules.pieces import Status
 _LEFT_OUT = 1.0
 _INERTIA = 0.12
 _SHORTLIST = 40
+_WARY = 2
+_BEHIND_THE_ARMY = 5
+_QUIET = 8
+"""Farther than this from the enemy, any hex among his troops will do."""
 
 
 def best_headquarters(
@@ -25,7 +29,9 @@ def best_headquarters(
     start, routes = known.where(man.id), known.routes(man.id)
     if man.post is None:
         goal = known.headquarters(man.claims or man.home)
-        step = step_toward(routes, start, destinations(known, man.id).cells, goal)
+        cells = destinations(known, man.id).cells
+        safe = [at for at in cells if at == goal or appraisal.threats.nearest_foe(at)[0] > _WARY]
+        step = step_toward(routes, start, safe, goal)
         return step or start, "to take over his post"
     judge = _Judge(appraisal, known, man, man.post, leaders)
     if (above := known.standing(man).heads_for) and known.standing(man).joining:
@@ -42,7 +48,12 @@ def best_headquarters(
     distance = known.board.grid.distance
     shelters = sorted(appraisal.taken, key=lambda at: (distance(at, centre), at))[:4]
     ideal = list(dict.fromkeys([*within(known.board, centre, 2), *judge.own, *shelters]))
+    if judge.army is not None:
+        ideal += routes.field(judge.army).path(start)
     now = judge.worth(start) + _INERTIA
+    is_quiet = appraisal.threats.nearest_foe(start)[0] > _QUIET and distance(start, centre) <= 2
+    if is_quiet and judge.army is None and not judge.leaves_out(start):
+        return start, ""
     scored = {at: judge.worth(at) for at in ideal if known.board.terrain[at].passable}
     if now >= max(scored.values(), default=now) and not judge.leaves_out(start):
         return start, ""
@@ -83,6 +94,10 @@ class _Judge:
         """Where each dependant is, and what it costs to leave it out."""
         self.own: dict[Cell, float] = {}
         """What his bonuses are worth in the hex of each of his units."""
+        self.army: Cell | None = None
+        """For a commander-in-chief, the middle of his troops, to whom his couriers must ride."""
+        if post == known.staffs[man.side].chief and appraisal.taken:
+            self.army = middle(known.board, sorted(appraisal.taken))
         joining = known.staffs[man.side].joining
         for piece in dependants(known, post):
             at, unit = known.where(piece.id), known.units.get(piece.id)
@@ -111,6 +126,8 @@ class _Judge:
             worth -= cost * (0.01 * gap if gap <= self._reach else 1 + 0.05 * gap)
         if self._above is not None and (gap := self._above.gap(at)) > 0:
             worth -= 0.9 + 0.1 * gap
+        if self.army is not None:
+            worth -= 0.03 * max(0, distance(at, self.army) - _BEHIND_THE_ARMY)
         threat = appraisal.threats.share(at)
         engaged = any(near in appraisal.foes for near in self._known.board.neighbours[at])
         if at in appraisal.taken:

@@ -15,6 +15,7 @@ from rules.map.sight import Sight
 
 _DECIDING = 1.6
 """How much more an objective is worth guarding when the lead would go with it."""
+_AT_HAND = 9
 _A_HOST = 15.0
 """The steps that it is worth everything to keep beyond a bridge."""
 
@@ -61,6 +62,8 @@ def bridgeheads(known: Battle, side: str) -> Iterator[tuple[Cell, tuple[Cell, ..
     routes, neighbours = known.gait_routes(Gait.COLUMN), known.board.neighbours
     march = 2 * POINT * known.tables.movement.column
     for defile in known.board.derived(bridgeheads, lambda: _defiles(known)):
+        if not known.within(side, defile, _AT_HAND):
+            continue
         costs, ends = routes.field(defile), [at for at, _ in routes.leaving[defile]]
         coming = dict.fromkeys(ends, 0.0)
         for at, foe in known.enemies(side).items():

@@ -28,7 +28,7 @@ def field(own, chain, enemy, foes, flag=(30, 8), held_by="red", **more):
     flags = [{"name": "Flag", "at": list(flag), "points": 30, "held_by": held_by}]
     exits = {"blue": {"exits": [[0, 8]]}, "red": {"exits": [[39, 8]]}}
     drawing = "\n".join(map("".join, rows))
-    return position(drawing, chain, enemy, edition=2, objectives=flags, **exits | more)
+    return position(drawing, chain, enemy, edition=2, **{"objectives": flags} | exits | more)
 
 
 def play(battle, turns, blue=None):

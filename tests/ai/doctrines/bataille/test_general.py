@@ -15,6 +15,7 @@ from rules.command.delegation import Delegate, Task
 from rules.dice import SeededDice
 from rules.map.grid import cell, coordinates
 from rules.match import Match
+from tests.ai.doctrines.bataille.playing import objective
 from tests.ai.doctrines.bataille.test_formations import LINE, field, play
 
 FLAG = cell(30, 8)
@@ -165,3 +166,14 @@ def test_he_does_not_reckon_with_troops_that_he_has_delegated():
     )
     battle.order(Delegate("B", Task.HOLD, cell(14, 5)))
     assert [unit.id for unit in bodies_at(battle.view, ["D"])[0].units] == ["c"]
+
+
+def test_he_does_not_march_his_infantry_off_to_a_trifle():
+    battle = field(
+        row("abcd", 14, 6) | {"A": (13, 8)},
+        "A > a b c d",
+        "X > x",
+        {"x": (30, 8)},
+        objectives=[objective((30, 8), 30), objective((14, 0), 2)],
+    )
+    assert general().assign(battle.view, ["A"])["A"].place == FLAG
