@@ -29,9 +29,9 @@ def best_headquarters(
     start, routes = known.where(man.id), known.routes(man.id)
     if man.post is None:
         goal = known.headquarters(man.claims or man.home)
-        cells = destinations(known, man.id).cells
-        safe = [at for at in cells if at == goal or appraisal.threats.nearest_foe(at)[0] > _WARY]
-        step = step_toward(routes, start, safe, goal)
+        rides = destinations(known, man.id).cells
+        clear = [at for at in rides if at == goal or appraisal.threats.nearest_foe(at)[0] > _WARY]
+        step = step_toward(routes, start, clear, goal)
         return step or start, "to take over his post"
     judge = _Judge(appraisal, known, man, man.post, leaders)
     if (above := known.standing(man).heads_for) and known.standing(man).joining:
