@@ -7,7 +7,7 @@ from attrs import frozen
 
 from rules.bataille.mechanics.rows import middle
 from rules.bataille.state import Battle
-from rules.bataille.units import ROUTED, SPENT, Unit
+from rules.bataille.units import ROUTED, SPENT, Unit, Wear
 from rules.map.grid import HEXES, Cell
 from rules.view import View
 
@@ -29,6 +29,10 @@ class Body:
     @cached_property
     def foot(self) -> list[Unit]:
         return [unit for unit in self.units if unit.is_infantry and unit.morale is not ROUTED]
+
+    @property
+    def wavers(self) -> bool:
+        return any(unit.wear is not Wear.FRESH for unit in self.foot)
 
     @cached_property
     def centre(self) -> Cell:

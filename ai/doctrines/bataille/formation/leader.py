@@ -80,9 +80,8 @@ class Leader:
         gap = min(estimate.gap(known.where(unit.id)) for unit in body.foot or body.units)
         self._stood = body.centre if task.task is Task.ATTACK else None
         stalled = before is not None and distance(before, body.centre) <= _CRAWL
-        self._waited = max(0, self._waited + (1 if gap <= _IN_TOUCH or stalled else -1)) * (
-            not holds
-        )
+        waits = gap <= _IN_TOUCH or stalled
+        self._waited = 0 if holds else max(0, self._waited + (1 if waits else -1))
 
     def _draw_up(
         self, estimate: Estimate, body: Body, task: Assignment, taken: set[Cell], holds: bool

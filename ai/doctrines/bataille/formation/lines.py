@@ -1,5 +1,6 @@
 """A body drawn up on a front: a hex and a formation for each of its units."""
 
+from collections.abc import Container
 from functools import partial
 from itertools import islice
 
@@ -37,6 +38,17 @@ def _roughness(known: Battle, unit: Unit, at: Cell) -> int:
     """Foot keeps out of marsh, and horse out of woods and villages too."""
     ground = known.ground(at)
     return max(0, (ground.horse if unit.is_cavalry else ground.foot) - 2)
+
+
+def crowding(known: Battle, at: Cell, taken: Container[Cell]) -> tuple[int, int]:
+    """The neighbours beyond two that a unit would have there, and the friends it would hem in.
+
+    Troops with three neighbours can neither turn nor fall back without a jostle.
+    """
+    neighbours = known.board.neighbours
+    beside = [each for each in neighbours[at] if each in taken]
+    hemmed = sum(sum(near in taken for near in neighbours[each]) >= 2 for each in beside)
+    return max(0, len(beside) - 2), hemmed
 
 
 class Array:
@@ -171,7 +183,7 @@ class Array:
     def free(self, unit: Unit, near: Cell) -> Cell:
         known, start = self.known, self.known.where(unit.id)
         entering, zones = known.routes(unit.id).entering, known.zones(self.estimate.enemy)
-        neighbours, near = known.board.neighbours, known.board.nearest(near)
+        near = known.board.nearest(near)
 
         def is_free(at: Cell) -> bool:
             open_ground = at == start or (at not in zones and at not in self.estimate.foes)
@@ -180,10 +192,7 @@ class Array:
             return at not in self.taken and bool(entering[at]) and open_ground and this_side
 
         def crowd(at: Cell) -> int:
-            """Troops with three neighbours can neither turn nor fall back without a jostle."""
-            beside = [each for each in neighbours[at] if each in self.taken]
-            hemmed = sum(sum(n in self.taken for n in neighbours[each]) >= 2 for each in beside)
-            return max(0, len(beside) - 2) + hemmed
+            return sum(crowding(known, at, self.taken))
 
         def strain(at: Cell) -> tuple[float, int]:
             rough = _roughness(known, unit, at)

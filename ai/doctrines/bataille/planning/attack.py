@@ -15,13 +15,11 @@ from ai.doctrines.bataille.planning.situation import NEAR, Situation
 from rules.bataille.mechanics.compass import toward
 from rules.bataille.mechanics.rows import middle
 from rules.bataille.options import FACING
-from rules.bataille.units import Wear
 from rules.command.delegation import Task
 from rules.map.grid import Cell
 
 _WAITS = "to wait for the rest of the army"
 _TURNS = "to turn the enemy's flank"
-_RESERVE_BEHIND = 5
 _RECKLESS = 0.5
 """The aggression at which he keeps no reserve."""
 _WAITS_UNTIL = 0.4
@@ -47,8 +45,7 @@ def plan_attack(
     free = [body for body in free if body.post not in found]
     if dash < _RECKLESS and (reserve := _reserve(situation, free, scheme.place, last)):
         free.remove(reserve)
-        behind = situation.behind(free[0].centre, _RESERVE_BEHIND)
-        found[reserve.post] = Assignment(Task.RESERVE, behind, "it is the reserve")
+        found[reserve.post] = situation.reserve_behind(free[0].centre)
     others = [prize for prize in situation.wanted if distance(prize.at, scheme.place) > 4]
     needed, sent = 2 * estimate.enemy_near(scheme.place, NEAR + 3), 0.0
     main = max(free, key=estimate.strength, default=None)
@@ -148,7 +145,7 @@ def _reserve(
     In the saddle, where it is slow to call up, he needs four.
     """
     known = situation.estimate.known
-    wavers = any(unit.wear is not Wear.FRESH for body in bodies for unit in body.foot)
+    wavers = any(body.wavers for body in bodies)
     if len(bodies) < 3 + known.scenario.saddle or wavers or 2 * known.turn > known.scenario.turns:
         return None
     kept = (b for b in bodies if b.post in last and last[b.post].task is Task.RESERVE)

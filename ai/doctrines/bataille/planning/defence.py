@@ -8,12 +8,12 @@ from ai.doctrines.bataille.evaluation.estimate import distance
 from ai.doctrines.bataille.evaluation.ways import is_crossing
 from ai.doctrines.bataille.planning.schemes import Scheme
 from ai.doctrines.bataille.planning.situation import MARCH, NEAR, Prize, Situation
-from rules.bataille.units import LINE, OPEN, Wear
+from rules.bataille.units import LINE, OPEN
 from rules.command.delegation import Task
 
 _COVERS = 14
 """A position this far before an objective still covers it."""
-_IN_TIME, _RESERVE_BEHIND = 6, 5
+_IN_TIME = 6
 _THREATENS = 2 * MARCH + 2
 
 
@@ -49,12 +49,11 @@ def _reserve(
     last = max(foot, key=lambda body: (estimate.gap(body.centre), body.post))
     place = tasks[last.post].place
     front = [b for b in foot if b is not last and distance(tasks[b.post].place, place) <= 4]
-    wavers = any(unit.wear is not Wear.FRESH for body in front for unit in body.foot)
+    wavers = any(body.wavers for body in front)
     pressed = estimate.enemy_near(place, NEAR) > sum(map(estimate.strength, front))
     if len(front) < 2 or wavers or pressed or estimate.known.scenario.saddle:
         return {}
-    behind = situation.behind(place, _RESERVE_BEHIND)
-    return {last.post: Assignment(Task.RESERVE, behind, "it is the reserve")}
+    return {last.post: situation.reserve_behind(place)}
 
 
 def _is_overwhelmed(situation: Situation, body: Body) -> bool:

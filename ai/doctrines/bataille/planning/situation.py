@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from ai.army.tasks import Assignment
 from ai.doctrine import Character
 from ai.doctrines.bataille.evaluation.bodies import Body
 from ai.doctrines.bataille.evaluation.estimate import Estimate, distance, power
@@ -13,6 +14,7 @@ from rules.bataille.mechanics.compass import toward
 from rules.bataille.mechanics.rows import spot
 from rules.bataille.options import FACING
 from rules.bataille.troops.wear import share_spent
+from rules.command.delegation import Task
 from rules.map.grid import Cell
 from rules.pieces import Status
 
@@ -27,6 +29,7 @@ _UNFOUND, _UNREPORTED = 0.15, 0.6
 _A_TRIFLE = 0.15
 """An objective with less than this share of the best one's worth is left to the horse."""
 _SOON = 3
+_RESERVE_BEHIND = 5
 
 
 @frozen
@@ -106,6 +109,9 @@ class Situation:
     def behind(self, at: Cell, hexes: int) -> Cell:
         danger = self.estimate.danger_from(at)
         return self.estimate.passable(spot(at, toward(at, danger), 0, -hexes))
+
+    def reserve_behind(self, at: Cell) -> Assignment:
+        return Assignment(Task.RESERVE, self.behind(at, _RESERVE_BEHIND), "it is the reserve")
 
     def way_out(self, body: Body) -> Cell:
         estimate, known = self.estimate, self.estimate.known

@@ -73,8 +73,9 @@ class Trial:
         """Empty if nothing beats his own orders by the margin."""
         view, known = self._view, self._view.state
         estimate = Estimate(known, view.side)
-        is_settled = not known.scenario.fog and abs(log_odds(known, view.side)) > _SETTLED
-        if not in_touch(estimate, self._bodies) or is_settled or self._budget.is_spent():
+        if not in_touch(estimate, self._bodies) or self._budget.is_spent():
+            return ()
+        if not known.scenario.fog and abs(log_odds(known, view.side)) > _SETTLED:
             return ()
         if self._own is None or not self._play_as_usual(1):
             return ()

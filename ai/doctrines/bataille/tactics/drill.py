@@ -5,7 +5,9 @@ from itertools import islice
 
 from ai.doctrines.bataille.evaluation.approaches import reached_for
 from ai.doctrines.bataille.evaluation.estimate import Estimate, distance, is_foot, is_fresh_horse
+from ai.doctrines.bataille.evaluation.ways import bars_the_way
 from ai.doctrines.bataille.formation.intents import Intent
+from ai.doctrines.bataille.formation.lines import crowding
 from ai.doctrines.bataille.tactics.ranges import Region
 from rules.bataille.movement import change_cost, destinations
 from rules.bataille.state import Battle
@@ -93,7 +95,7 @@ def needs_square(estimate: Estimate, unit: Unit, chargers: float) -> bool:
     horse = sum(foe.steps for foe in near if is_first_in_its_way(foe))
     beside = (own[there] for there in known.within(unit.side, at, 3))
     cover = sum(friend.steps for friend in beside if is_fresh_horse(friend))
-    foot = any(not foe.is_cavalry and foe.is_formed for foe in estimate.foes_near(at, _IN_DANGER))
+    foot = any(map(bars_the_way, estimate.foes_near(at, _IN_DANGER)))
     return 2 * horse - cover >= unit.steps and not foot
 
 
@@ -136,9 +138,5 @@ def _is_escorted(estimate: Estimate, guns: Unit, at: Cell, taken: Mapping[Cell, 
 
 def _jostle(known: Battle, at: Cell, taken: Mapping[Cell, Unit]) -> int:
     """The way that is worth giving up, so as not to halt in a crowd."""
-
-    def beside(there: Cell) -> list[Cell]:
-        return [near for near in known.board.neighbours[there] if near in taken]
-
-    hemmed = sum(len(beside(friend)) >= 2 for friend in beside(at))
-    return known.point * (2 * max(0, len(beside(at)) - 2) + hemmed)
+    extra, hemmed = crowding(known, at, taken)
+    return known.point * (2 * extra + hemmed)
