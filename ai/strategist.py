@@ -26,7 +26,7 @@ class Strategist:
     His parameters are `budget`, `horizon`, `samples`, `every`, and those of `steady`.
     """
 
-    version = 4
+    version = 5
 
     def __init__(self, time_limit: float | None = None, **parameters: Any) -> None:
         self._search = {n: _count(n, parameters.pop(n)) for n in _LIMITS if n in parameters}

@@ -29,6 +29,14 @@ class Assignment:
     """Units that it is to keep out of the fight."""
     avoided: frozenset[str] = frozenset()
     """Enemies that it is to leave alone."""
+    shunned: frozenset[Cell] = frozenset()
+    """Ground that it is to keep off."""
+    in_square: frozenset[str] = frozenset()
+    """Units that are to meet a charge where they stand."""
+    yielding: frozenset[str] = frozenset()
+    """Units that are to give ground if they are attacked."""
+    shift: tuple[int, int] = (0, 0)
+    """The hexes by which its front is to stand farther to the right, and farther forward."""
 
 
 def briefed(view: View[Any], brief: Brief) -> Assignment:

@@ -42,6 +42,7 @@ class Outcome(StrEnum):
 
 
 OUTCOMES = tuple(Outcome)
+_FLANKED, _FROM_A_FLANK = "defender flanked", "from flank or rear"
 _ATTACKERS_COMMANDER, _DEFENDERS_COMMANDER = "attacker's commander", "defender's commander"
 
 
@@ -114,8 +115,8 @@ def melee_terms(state: Battle, attackers: Sequence[Unit], defender: Unit) -> Ter
         ("ratings", int((ratings[leader.rating] - ratings[defender.rating]) / 2)),
         ("terrain", max(table.worst_terrain, ground + rise * table.each_level_uphill)),
         ("in column", table.column * (leader.formation is COLUMN)),
-        ("defender flanked", table.flanked * is_flanked(state, defender)),
-        ("from flank or rear", state.tables.flanks.melee * (not fronts_on(state, defender, start))),
+        (_FLANKED, table.flanked * is_flanked(state, defender)),
+        (_FROM_A_FLANK, state.tables.flanks.melee * (not fronts_on(state, defender, start))),
         ("brigade shaken", state.tables.wear.shaken_attack * (leader.wear is Wear.SHAKEN)),
         ("against a square", square * (defender.formation is SQUARE)),
         (
@@ -125,6 +126,12 @@ def melee_terms(state: Battle, attackers: Sequence[Unit], defender: Unit) -> Ter
         (_ATTACKERS_COMMANDER, _arm_bonus(state, leader)),
         (_DEFENDERS_COMMANDER, -_arm_bonus(state, defender)),
     ]
+
+
+def leaders_edge(state: Battle, leader: Unit, defender: Unit) -> int:
+    """The modifiers that hold whoever joins him: all but the odds and a flank."""
+    _odds, *terms = melee_terms(state, [leader], defender)
+    return sum(value for name, value in terms if name not in (_FLANKED, _FROM_A_FLANK))
 
 
 def outcome_chances(state: Battle, modifier: int, defender: Unit) -> tuple[float, ...]:

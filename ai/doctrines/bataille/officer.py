@@ -157,7 +157,7 @@ class Officer:
 
     def _melee(self, view: View[Battle]) -> Iterable[Proposal]:
         appraisal = self.appraisal or self._survey(view)
-        return pick_melees(view, self._combat(view), appraisal.unit_duty)
+        return pick_melees(view, self._combat(view), appraisal.course)
 
 
 def _in_the_mood(known: Battle, side: str, character: Character) -> Weights:

@@ -76,9 +76,9 @@ class Weights:
     """The share of `dressing` that counts against leaving the line to attack."""
     drill: float = 0.3
     """Standing in the formation that its commander wants."""
-    support: float = 0.15
+    support: float = 0.22
     """Each flank that a friend covers, with the enemy near."""
-    crowding: float = 0.2
+    crowding: float = 0.32
     """Each friend beside a unit, beyond two."""
     patience: float = 0.9
     """Each battalion that goes in before the guns have done their work."""

@@ -1,6 +1,6 @@
 """Where the enemy could get to in his next turn, and so how he could come at a hex."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ai.tools.threats import ThreatMap
@@ -20,6 +20,7 @@ from rules.pieces import Status
 _SCREENED = 0.25
 """How much an enemy counts in hexes from which zones of control keep him for now."""
 _A_MOVE = 8
+_REMEMBERED_SWEEPS = 200
 _LONG_RUN = 0.5
 """How much a charge counts if it must start so far off that its target has warning."""
 
@@ -54,6 +55,14 @@ class _Way(NamedTuple):
     """The hexes that lead to it from outside the defender's own zone of control."""
 
 
+class _Sweep(NamedTuple):
+    """The ground that one enemy covers."""
+
+    moves: list[list[Cell]]
+    """The hexes that are near him, those that are far, and those that are screened from him."""
+    runs: list[list[Cell]]
+
+
 class Approaches:
     def __init__(self, known: Battle, side: str) -> None:
         self._known = known
@@ -73,6 +82,7 @@ class Approaches:
         """By how many of them."""
         self._found: dict[Cell, Approach] = {}
         self._ways: dict[Cell, list[_Way]] = board.derived(_Way, dict)
+        self._sweeps: dict[Hashable, _Sweep] = board.derived(_Sweep, dict)
         self._layout = layout = Layout.of(board)
         self._held = layout.mask(known.occupied(side))
         self._zones = layout.mask(known.zones(side))
@@ -154,27 +164,39 @@ class Approaches:
             weight /= 2
         if foe.morale is not GOOD or foe.wear is SPENT or not self._may_matter(foe):
             return
-        budget = base_allowance(known, foe.arm, foe.formation) * POINT
-        routes, steps = known.gait_routes(GAITS[foe.formation]), weight * strength(known, foe) / 4
-        closes = self._layout.everywhere
-        if foe.is_infantry and known.plays(CLOSING_VOLLEY):
-            closes = self._layout.disc(foe.at, known.tables.closing.approach)
-        free = whole = routes.reach(foe.at, budget)
-        if whole.mask & closes & self._zones:
-            # A friend's hex stays in, since he may leave it.
-            free = routes.reach(foe.at, budget, stops=self._zones | self._held)
-        near = reached_for(free, 2 * budget // 3)
-        for mask, share in (
-            (near, 1.0),
-            (free.mask & ~near, 0.7),
-            (whole.mask & ~free.mask, _SCREENED),
-        ):
-            cells = list(self._layout.cells(mask & closes))
+        steps, sweep = weight * strength(known, foe) / 4, self._sweep(foe)
+        for cells, share in zip(sweep.moves, (1.0, 0.7, _SCREENED), strict=True):
             self.attackers.add(cells, steps * share)
             if foe.is_cavalry:
                 self.horse.add(cells, steps * share)
-        if foe.is_cavalry and not foe.blown:
-            self._add_runs(reached_for(free, budget // 2), steps)
+        if not foe.blown:
+            for cells, share in zip(sweep.runs, (1.0, _LONG_RUN), strict=False):
+                self.chargers.add(cells, steps * share)
+
+    def _sweep(self, foe: Unit) -> _Sweep:
+        """Remembered, since a search meets the same enemy behind the same screen many times."""
+        known, layout, start = self._known, self._layout, foe.at
+        assert start is not None
+        budget = base_allowance(known, foe.arm, foe.formation) * POINT
+        routes, closes = known.gait_routes(GAITS[foe.formation]), layout.everywhere
+        if foe.is_infantry and known.plays(CLOSING_VOLLEY):
+            closes = layout.disc(start, known.tables.closing.approach)
+        whole = routes.reach(start, budget)
+        # A friend's hex stays in, since he may leave it.
+        stops = whole.mask & closes & self._zones and whole.mask & (self._zones | self._held)
+        key = start, foe.formation, budget, closes, stops
+        if (found := self._sweeps.get(key)) is None:
+            free = routes.reach(start, budget, stops=stops) if stops else whole
+            near = reached_for(free, 2 * budget // 3)
+            moves = near, free.mask & ~near, whole.mask & ~free.mask
+            runs = _runs(known, reached_for(free, budget // 2)) if foe.is_cavalry else ()
+            if len(self._sweeps) >= _REMEMBERED_SWEEPS:
+                self._sweeps.clear()
+            found = self._sweeps[key] = _Sweep(
+                [list(layout.cells(mask & closes)) for mask in moves],
+                [list(layout.cells(mask)) for mask in runs],
+            )
+        return found
 
     def _may_matter(self, foe: Unit) -> bool:
         """Whether it could come at any hex to which this side's troops are likely to go."""
@@ -186,14 +208,14 @@ class Approaches:
             self._layout.disc(foe.at, reach + _A_MOVE) & self._held
         )
 
-    def _add_runs(self, trot: Mask, steps: float) -> None:
-        known, layout = self._known, self._layout
-        ground = charging_ground(known)
-        run = short = layout.grown(trot) & ground
-        for _ in range(known.tables.charge.farthest - 2):
-            run = layout.grown(run) & ground
-        self.chargers.add(layout.cells(short), steps)
-        self.chargers.add(layout.cells(run & ~short), steps * _LONG_RUN)
+
+def _runs(known: Battle, trot: Mask) -> tuple[Mask, Mask]:
+    """Where a short charge could end, and where only a long one could."""
+    layout, ground = Layout.of(known.board), charging_ground(known)
+    run = short = layout.grown(trot) & ground
+    for _ in range(known.tables.charge.farthest - 2):
+        run = layout.grown(run) & ground
+    return short, run & ~short
 
 
 def _foes(known: Battle, side: str) -> list[tuple[Unit, float]]:

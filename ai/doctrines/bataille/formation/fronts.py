@@ -1,6 +1,5 @@
 """Where a body's line stands: on the ground that it holds, or a bound nearer the enemy."""
 
-from collections.abc import Container
 from itertools import pairwise
 
 from attrs import evolve, frozen
@@ -148,7 +147,7 @@ def _keeping(last: Front | None, at: Cell, there: Cell) -> Facing:
     return toward(at, there)
 
 
-def position_at(estimate: Estimate, place: Cell, width: int, taken: Container[Cell]) -> Front:
+def position_at(estimate: Estimate, place: Cell, width: int, taken: set[Cell]) -> Front:
     """The best line that covers a place: on high ground or in cover, and with no gaps."""
     facing = toward(place, estimate.danger_from(place))
     tried = (Front(spot(place, facing, 0, ahead), facing) for ahead in range(4))
@@ -175,7 +174,7 @@ def _strength_of(estimate: Estimate, front: Front, width: int) -> float:
 
 
 def clear_of(
-    estimate: Estimate, front: Front, width: int, taken: Container[Cell], side: int = 1
+    estimate: Estimate, front: Front, width: int, taken: set[Cell], side: int = 1
 ) -> Front:
     """Moved along its own line until it overlaps no neighbour, to `side` if either would do."""
     board = estimate.known.board
@@ -183,7 +182,9 @@ def clear_of(
     def crowding(shift: int) -> float:
         cells = [front.at(shift + across - width // 2) for across in range(width)]
         barred = sum(at not in board or not board.terrain[at].passable for at in cells)
-        return 2 * sum(at in taken for at in cells) + barred + 0.3 * abs(shift) - 0.1 * shift * side
+        beside = sum(not taken.isdisjoint(board.neighbours.get(at, ())) for at in cells)
+        overlap = 2 * len(taken.intersection(cells)) + beside / 2
+        return overlap + barred + 0.3 * abs(shift) - 0.1 * shift * side
 
     centre = front.at(min(range(-6, 7), key=crowding))
     return evolve(front, centre=estimate.passable(centre, estimate.passable(front.centre)))

@@ -89,9 +89,13 @@ class Leader:
         busy = take_flags(estimate, body, task, taken)
         if not body.foot and any(unit.is_cavalry for unit in body.units):
             return ride(estimate, body, task, taken, busy)
-        front = self._front_for(estimate, body, task, taken, holds)
+        # It keeps clear of other formations, but not of its own men on an objective.
+        others = taken - {intent.to for intent in busy.values()}
+        front = self._front_for(estimate, body, task, others, holds)
         if front is None:
             return march(estimate, body, task.place, taken, busy)
+        if any(task.shift):
+            front = evolve(front, centre=estimate.passable(front.at(*task.shift)))
         roles = roles_in(estimate, body, front)
         # One who is slow to react deploys late, and leaves the shaken in the line.
         lapses = self.character.lapses

@@ -47,7 +47,7 @@ def crowding(known: Battle, at: Cell, taken: Container[Cell]) -> tuple[int, int]
     """
     neighbours = known.board.neighbours
     beside = [each for each in neighbours[at] if each in taken]
-    hemmed = sum(sum(near in taken for near in neighbours[each]) >= 2 for each in beside)
+    hemmed = sum(sum([n in taken and n != at for n in neighbours[b]]) >= 2 for b in beside)
     return max(0, len(beside) - 2), hemmed
 
 
@@ -196,7 +196,7 @@ class Array:
 
         def strain(at: Cell) -> tuple[float, int]:
             rough = _roughness(known, unit, at)
-            return distance(at, near) + 1.6 * crowd(at) + 2 * rough, distance(at, start)
+            return distance(at, near) + 2.2 * crowd(at) + 2 * rough, distance(at, start)
 
         if is_free(near) and (near == start or not (crowd(near) or _roughness(known, unit, near))):
             return near

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from ai.army.tasks import Assignment
 from ai.doctrines.bataille.evaluation.bodies import Body
@@ -18,8 +18,7 @@ from rules.bataille.options import FACING
 from rules.command.delegation import Task
 from rules.map.grid import Cell
 
-_WAITS = "to wait for the rest of the army"
-_TURNS = "to turn the enemy's flank"
+_IN_THE_WAY = 3
 _RECKLESS = 0.5
 """The aggression at which he keeps no reserve."""
 _WAITS_UNTIL = 0.4
@@ -28,6 +27,11 @@ _TO_WIN_A_PLACE = 3
 """The turns of fighting that it usually takes."""
 _BY_ROAD = 0.65
 """The share of its usual time that a body takes in march column."""
+
+
+@frozen
+class _Turning(Assignment):
+    """A march for the end of the enemy's line, which is kept to until it has been made."""
 
 
 def plan_attack(
@@ -47,7 +51,7 @@ def plan_attack(
         free.remove(reserve)
         found[reserve.post] = situation.reserve_behind(free[0].centre)
     others = [prize for prize in situation.wanted if distance(prize.at, scheme.place) > 4]
-    needed, sent = 2 * estimate.enemy_near(scheme.place, NEAR + 3), 0.0
+    needed, sent = _needed(situation, free, scheme.place), 0.0
     main = max(free, key=estimate.strength, default=None)
     if is_barred := main is not None and situation.is_barred(main, scheme.place):
         # Only so many can go at a bridge, so the rest look for another.
@@ -56,7 +60,10 @@ def plan_attack(
         place, why = scheme.place, f"the main effort is at {scheme.name}"
         before = last.get(body.post)
         easy = [
-            p for p in others if estimate.enemy_near(p.at, NEAR) < 0.7 * estimate.strength(body)
+            prize
+            for prize in others
+            if estimate.enemy_near(prize.at, NEAR) < 0.7 * estimate.strength(body)
+            if not any(situation.is_sent(other, prize.at) for other in foot if other is not body)
         ]
         begun = [p for p in easy if before and before.place == p.at and body is not main]
         # Once the main effort has twice the enemy's strength, the rest go elsewhere.
@@ -65,17 +72,31 @@ def plan_attack(
             prize = max(begun or easy, key=lambda prize: appeal(situation, body, prize))
             others.remove(prize)
             place, why = prize.at, f"the attack on {scheme.name} can spare it"
-        sent += estimate.strength(body) * (place == scheme.place)
+        is_going = place == scheme.place and not situation.is_tied(body, place)
+        sent += estimate.strength(body) * is_going
         task = Assignment(Task.ATTACK, place, why, urgency)
         # In the saddle a feint or a pause would outlast its reason, for want of a second order.
         at_hand = not known.scenario.saddle
         if at_hand and main and body is not main and place == scheme.place:
             task = _round_the_flank(situation, body, main, task, before)
         if at_hand and _should_wait(situation, body, task, dash):
-            stays = before.place if before and before.why == _WAITS else body.centre
-            task = Assignment(Task.SCREEN, stays, _WAITS)
+            stays = before.place if before and before.task is Task.SCREEN else body.centre
+            task = Assignment(Task.SCREEN, stays, "to wait for the rest of the army")
         found[body.post] = task
     return found
+
+
+def _needed(situation: Situation, bodies: list[Body], place: Cell) -> float:
+    """Twice the enemy who is there or on the way there, and as much again as he has coming."""
+    estimate = situation.estimate
+    ways = {at for body in bodies for at in route_to(estimate, body.centre, place)[::_IN_THE_WAY]}
+    met = (
+        threat.power
+        for threat in estimate.threats
+        if distance(threat.at, place) <= NEAR + 3
+        or any(distance(threat.at, at) <= _IN_THE_WAY for at in ways)
+    )
+    return 2 * sum(met) + situation.enemy_coming
 
 
 def _urgency(situation: Situation, main: Body, place: Cell) -> float:
@@ -97,7 +118,7 @@ def _round_the_flank(
     estimate = situation.estimate
     if estimate.gap(body.centre) <= 4 or situation.turns_left <= 4:
         return task
-    if before and before.why == _TURNS:
+    if isinstance(before, _Turning):
         has_arrived = distance(body.centre, before.place) <= 3
         return task if has_arrived else evolve(before, urgency=task.urgency)
     route = route_to(estimate, main.centre, task.place)
@@ -117,12 +138,16 @@ def _round_the_flank(
     )
     if not worth_it or estimate.gap(flank) < 3 or distance(body.centre, flank) <= 3:
         return task
-    return Assignment(Task.ATTACK, flank, _TURNS, task.urgency)
+    # A line cannot come out of a wood in order, and a courier would find the flank gone.
+    if estimate.known.in_cover(flank) or situation.is_tied(body, flank):
+        return task
+    return _Turning(Task.ATTACK, flank, "to turn the enemy's flank", task.urgency)
 
 
 def _guards(situation: Situation, bodies: list[Body], scheme: Scheme) -> dict[str, Assignment]:
     """He does not leave what he has to an enemy who is nearer than the one he goes to fight."""
     estimate, found = situation.estimate, {}
+    aim = sum(prize.worth for prize in situation.wanted if distance(prize.at, scheme.place) <= 4)
     for prize in situation.held:
         free = [body for body in bodies if body.post not in found]
         guard = min(free, key=lambda body: distance(body.centre, prize.at), default=None)
@@ -132,7 +157,9 @@ def _guards(situation: Situation, bodies: list[Body], scheme: Scheme) -> dict[st
         spare = len(free) > 1 and guard is not max(free, key=estimate.strength)
         apart = distance(prize.at, scheme.place) > NEAR + 3
         worth_it = prize.worth >= situation.weights.garrison * estimate.strength(guard)
-        if apart and spare and worth_it and threat > 0.6 * estimate.strength(guard):
+        # Until the day is nearly over, even his main body does not give up more than it goes for.
+        is_vital = prize.worth > 1.5 * aim and situation.turns_left > _TO_WIN_A_PLACE
+        if (is_vital or (apart and spare and worth_it)) and threat > 0.6 * estimate.strength(guard):
             found[guard.post] = Assignment(Task.HOLD, prize.at, f"{prize.name} is threatened")
     return found
 

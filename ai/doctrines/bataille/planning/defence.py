@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from ai.army.tasks import Assignment
 from ai.doctrines.bataille.evaluation.bodies import Body
-from ai.doctrines.bataille.evaluation.estimate import distance
-from ai.doctrines.bataille.evaluation.ways import is_crossing
+from ai.doctrines.bataille.evaluation.estimate import distance, power
+from ai.doctrines.bataille.evaluation.ways import IN_THE_WAY, is_crossing, route_to
 from ai.doctrines.bataille.planning.schemes import Scheme
 from ai.doctrines.bataille.planning.situation import MARCH, NEAR, Prize, Situation
 from rules.bataille.units import LINE, OPEN
@@ -13,6 +13,8 @@ from rules.command.delegation import Task
 
 _COVERS = 14
 """A position this far before an objective still covers it."""
+_HEAD_START = 1.0
+"""The turns that a body needs to draw up in a new position."""
 _IN_TIME = 6
 _THREATENS = 2 * MARCH + 2
 
@@ -38,7 +40,29 @@ def plan_defence(
     for body in foot if retreats else ():
         if distance(found[body.post].place, best.at) > NEAR and _is_overwhelmed(situation, body):
             found[body.post] = Assignment(Task.HOLD, best.at, f"to fall back on {best.name}")
+    found |= _forestall(situation, foot, found, held)
     return found | _reserve(situation, foot, found)
+
+
+def _forestall(
+    situation: Situation, foot: list[Body], tasks: Mapping[str, Assignment], held: list[Prize]
+) -> dict[str, Assignment]:
+    """He does not let the enemy march round his outposts to the place that matters most."""
+    estimate, best = situation.estimate, max(held, key=lambda prize: prize.worth)
+    if any(distance(task.place, best.at) <= 4 for task in tasks.values()):
+        return {}
+    body = min(foot, key=lambda body: situation.turns_for(body, best.at))
+    post, needs = tasks[body.post].place, situation.turns_for(body, best.at)
+    given_up = sum(prize.worth for prize in held if distance(prize.at, post) <= 4)
+    passing = sum(
+        power(estimate.known, foe)
+        for at, foe in estimate.foes.items()
+        if foe.is_infantry and situation.march(at, best.at) <= needs + _HEAD_START
+        if all(distance(post, step) > IN_THE_WAY for step in route_to(estimate, at, best.at))
+    )
+    if passing < 0.4 * estimate.strength(body) or given_up > best.worth / 2:
+        return {}
+    return {body.post: Assignment(Task.HOLD, best.at, f"the enemy is making for {best.name}")}
 
 
 def _reserve(

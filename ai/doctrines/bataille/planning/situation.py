@@ -28,7 +28,7 @@ _UNFOUND, _UNREPORTED = 0.15, 0.6
 """What counts of an enemy who has not been seen. In the saddle, no news proves little."""
 _A_TRIFLE = 0.15
 """An objective with less than this share of the best one's worth is left to the horse."""
-_SOON = 3
+_THE_SAME, _SOON = 2, 3
 _RESERVE_BEHIND = 5
 
 
@@ -95,10 +95,18 @@ class Situation:
 
     def turns_for(self, body: Body, place: Cell) -> float:
         """Its march, and the wait for a courier if a mission ties it to some other place."""
-        known = self.estimate.known
-        mission = mission_to_come(known, body.post)
-        tied = mission is not None and distance(mission.destination, place) > MUCH_THE_SAME
-        return self.march(body.centre, place) + (courier_delay(known, body.post) if tied else 0)
+        wait = courier_delay(self.estimate.known, body.post) if self.is_tied(body, place) else 0
+        return self.march(body.centre, place) + wait
+
+    def is_tied(self, body: Body, place: Cell) -> bool:
+        """Whether a mission keeps it from going there."""
+        mission = mission_to_come(self.estimate.known, body.post)
+        return mission is not None and distance(mission.destination, place) > MUCH_THE_SAME
+
+    def is_sent(self, body: Body, place: Cell) -> bool:
+        """Whether a mission takes it there."""
+        mission = mission_to_come(self.estimate.known, body.post)
+        return mission is not None and distance(mission.destination, place) <= _THE_SAME
 
     def is_barred(self, body: Body, place: Cell) -> bool:
         """Whether the enemy holds a defile on its way."""

@@ -1,7 +1,7 @@
 """What a general might order in this turn, other than what he means to."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -14,17 +14,26 @@ from ai.doctrines.bataille.planning.schemes import appeal
 from ai.doctrines.bataille.planning.situation import Situation
 from rules.bataille.charge import Charge, ChargeTogether
 from rules.bataille.melee import Melee
-from rules.bataille.options import CLOSING_VOLLEY
+from rules.bataille.options import CLOSING_VOLLEY, FACING
 from rules.bataille.state import Battle
+from rules.bataille.units import SQUARE, Unit
 from rules.command.delegation import Task
 from rules.match import Match
+from rules.orders import Order
 
 _IN_TOUCH, _AT_CLOSE_QUARTERS = 11, 5
 """With no closing volley to halt for, infantry strikes from anywhere in touch."""
 _DASH, _CAUTION = 2.5, -4.0
 _FALLS_BACK = 4
-_WITHHELD, _AVOIDED = 4, 3
-"""The most units that he thinks of keeping back, and of enemies to leave alone."""
+_DRAWN_UP = 8
+_SHIFTS = {
+    "to close up to the enemy": (0, 2),
+    "to take ground to its right": (2, 0),
+    "to take ground to its left": (-2, 0),
+    "to keep its distance": (0, -2),
+}
+
+_Idea = tuple[str, dict[str, Any]]
 
 
 class Change(NamedTuple):
@@ -64,55 +73,66 @@ def other_tasks(
     """The likeliest first, since a large battle has time for few."""
     situation, found = Situation(estimate, Character()), []
     for body, gap in in_touch(estimate, bodies).items():
-        is_close = gap <= _AT_CLOSE_QUARTERS or not estimate.known.plays(CLOSING_VOLLEY)
-        others = _other_tasks(situation, body, tasks[body.post], is_close)
-        found += [(n + gap / 2, Change(body.post, *other)) for n, other in enumerate(others)]
-    return [change for _, change in sorted(found, key=lambda each: each[0])]
+        if tasks[body.post].task is not Task.WITHDRAW:
+            ideas = _other_tasks(situation, body, tasks[body.post], gap)
+            found += [(n + gap / 2, Change(body.post, *idea)) for n, idea in enumerate(ideas)]
+    return [change for _, change in sorted(found, key=itemgetter(0))]
 
 
-def _other_tasks(
-    situation: Situation, body: Body, task: Assignment, is_close: bool
-) -> Iterator[tuple[str, dict[str, Any]]]:
+def _other_tasks(situation: Situation, body: Body, task: Assignment, gap: int) -> Iterator[_Idea]:
     estimate, centre = situation.estimate, body.centre
     enemy = estimate.passable(estimate.danger_from(centre))
-    if task.task is Task.WITHDRAW:
-        return
-    if is_close and body.foot:
-        yield "to press on", {"dash": _DASH}
+    is_close = gap <= _AT_CLOSE_QUARTERS or not estimate.known.plays(CLOSING_VOLLEY)
+    if body.foot and is_close:
         yield "to take no risks", {"dash": _CAUTION}
+        yield "to press on", {"dash": _DASH}
+        if task.task is not Task.ATTACK or distance(task.place, enemy) > 5:
+            yield "to fall on the enemy", {"task": Task.ATTACK, "place": enemy}
     if any(map(is_fresh_horse, body.units)):
         yield "to loose its horse", {"horse_dash": _DASH}
-        if is_close:
-            yield "to spare its horse", {"horse_dash": _CAUTION}
     if not body.foot:
         return
-    if is_close and (task.task is not Task.ATTACK or distance(task.place, enemy) > 5):
-        yield "to fall on the enemy", {"task": Task.ATTACK, "place": enemy}
+    if gap <= _DRAWN_UP and estimate.known.plays(FACING):
+        yield from ((words, {"shift": shift}) for words, shift in _SHIFTS.items())
     if task.task is not Task.HOLD or distance(task.place, centre) > 2:
         yield "to stand where it is", {"task": Task.HOLD, "place": centre}
-    yield "to fall back", {"task": Task.SCREEN, "place": situation.behind(centre, _FALLS_BACK)}
     others = [prize for prize in situation.wanted if prize.at != task.place]
-    if not is_close and (
-        prize := max(others, key=lambda prize: appeal(situation, body, prize), default=None)
-    ):
+    if is_close:
+        yield "to fall back", {"task": Task.SCREEN, "place": situation.behind(centre, _FALLS_BACK)}
+    elif prize := max(others, key=lambda prize: appeal(situation, body, prize), default=None):
         yield f"to take {prize.name}", {"task": Task.ATTACK, "place": prize.at}
 
 
-def lessons(known: Battle, bodies: list[Body], played: Iterable[Match[Battle]]) -> list[Change]:
-    """From play-outs: to keep back a unit that suffered, or to leave alone an enemy attacked."""
+def lessons(
+    known: Battle, bodies: list[Body], moved: Battle, played: Match[Battle]
+) -> list[Change]:
+    """How the army might have been spared in a play-out, in which it had `moved` so."""
     post_of = {unit.id: body.post for body in bodies for unit in body.units}
-    harm, attacked = dict.fromkeys(post_of, 0.0), Counter[tuple[str, str]]()
-    for match in played:
-        for id in post_of:
-            harm[id] += power(known, known.units[id]) - power(known, match.state.units[id])
-        for order in (step.order for step in match.steps):
-            if isinstance(order, Charge | ChargeTogether | Melee) and order.piece in post_of:
-                attacked[post_of[order.piece], order.target] += 1
-    hurt = sorted((id for id in harm if harm[id] > 1), key=lambda id: -harm[id])[:_WITHHELD]
-    return [
-        Change(post_of[id], f"to keep {known.units[id].name} back", {"withheld": frozenset([id])})
-        for id in hurt
-    ] + [
-        Change(post, f"to leave {known.units[foe].name} alone", {"avoided": frozenset([foe])})
-        for (post, foe), _ in attacked.most_common(_AVOIDED)
-    ]
+    blows = [s.order for s in played.steps if isinstance(s.order, Charge | ChargeTogether | Melee)]
+    harm = {
+        id: power(known, known.units[id]) - power(known, played.state.units[id]) for id in post_of
+    }
+    found = []
+    for id in sorted(harm, key=lambda id: -harm[id]):
+        met = [blow for blow in blows if blow.target == id]
+        if met or harm[id] > 1:
+            ideas = _remedies(known, moved.units[id], met)
+            found += [(n, Change(post_of[id], *idea)) for n, idea in enumerate(ideas)]
+    for blow in blows:
+        if blow.piece in post_of:
+            words, foe = f"to leave {known.units[blow.target].name} alone", frozenset([blow.target])
+            found.append((1, Change(post_of[blow.piece], words, {"avoided": foe})))
+    return [change for _, change in sorted(found, key=itemgetter(0))]
+
+
+def _remedies(known: Battle, unit: Unit, met: Sequence[Order[Battle]]) -> Iterator[_Idea]:
+    if unit.at is None:
+        return
+    name, it = unit.name, frozenset([unit.id])
+    melees = sum(isinstance(blow, Melee) for blow in met)
+    if unit.is_infantry and unit.formation is not SQUARE and melees < len(met):
+        yield f"to put {name} in square", {"in_square": it}
+    if melees and not (unit.is_guns or unit.gives_ground):
+        yield f"to let {name} give ground", {"yielding": it}
+    yield f"to keep off {known.board.describe(unit.at)}", {"shunned": frozenset([unit.at])}
+    yield f"to keep {name} back", {"withheld": it}

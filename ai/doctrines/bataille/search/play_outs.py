@@ -2,17 +2,18 @@
 
 from collections.abc import Hashable
 from math import tanh
+from typing import NamedTuple
 
 from attrs import frozen
 
-from ai.commander import Commander
 from ai.doctrine import Character
 from ai.doctrines.bataille.evaluation.luck import luck
 from ai.doctrines.bataille.evaluation.outlook import log_odds
 from ai.doctrines.bataille.officer import Officer
 from ai.doctrines.bataille.tactics.reactions import guess_reactions
 from ai.search.budget import Budget
-from ai.search.play_out import Horizon, play_out, turn_of
+from ai.search.middling_dice import MiddlingDice
+from ai.search.play_out import play_out, turn_of
 from ai.tools.guesses import guess_missions
 from rules.bataille.state import Battle
 from rules.common_orders import END_PHASE
@@ -28,7 +29,7 @@ _SURE = 4.0
 def imagine(view: View[Battle], seed: str) -> Match[Battle]:
     """With guesses at the enemy's missions and standing orders, which no view shows."""
     match = view.imagine(seed)
-    state = match.state
+    state, match.dice = match.state, MiddlingDice()
     flags = [objective.at for objective in state.scenario.objectives]
     guess_missions(state, view.enemy, [*flags, *state.occupied(view.side)])
     guess_reactions(state, view.enemy)
@@ -60,33 +61,27 @@ class Rehearsal:
         return frozenset((unit.id, at, unit.formation, unit.gives_ground) for at, unit in units)
 
 
-class PlayOut:
+class PlayOut(NamedTuple):
     """The rest of a rehearsed turn with one set of dice, and then the turns after it."""
 
-    def __init__(self, rehearsal: Rehearsal, enemy: Officer, dice: Dice, budget: Budget) -> None:
-        self._start, self._budget, seat = rehearsal.start, budget, rehearsal.seat
-        self._side, self.enemy = self._start.side, enemy.twin()
-        self.match = match = rehearsal.match.copy()
-        match.dice = dice
+    outlook: float
+    """The log odds of winning as it ends, less the luck."""
+    match: Match[Battle]
+    enemy: Officer
+
+    @staticmethod
+    def of(
+        rehearsal: Rehearsal, enemy: Officer, dice: Dice, turns: int, budget: Budget
+    ) -> "PlayOut | None":
+        """None if the budget ran out on the way."""
+        start, seat, match = rehearsal.start, rehearsal.seat, rehearsal.match.copy()
+        match.dice, enemy = dice, enemy.twin()
         if match.result is None:
             match.submit(seat.name, END_PHASE)
-        self._officers: dict[str, Commander] = {
-            each.name: Officer(Character()) for each in match.state.seats
-        }
-        self._officers[match.main_seat(match.scenario.enemy_of(self._side)).name] = self.enemy
-        self._officers[seat.name] = rehearsal.officer.in_mid_turn()
-
-    def after_its_turn(self) -> float | None:
-        """The log odds of winning, less the luck; None if the budget ran out on the way."""
-        return self._when(lambda state: self._side not in state.active)
-
-    def after(self, turns: int) -> float | None:
-        """The same, as a later turn of its own begins."""
-        return self._when(turn_of(self._side, self._start.turn + turns))
-
-    def _when(self, horizon: Horizon) -> float | None:
-        match, side = self.match, self._side
-        if not play_out(match, self._officers, self._budget, until=horizon):
+        officers = {each.name: Officer(Character()) for each in match.state.seats}
+        officers[match.main_seat(match.scenario.enemy_of(start.side)).name] = enemy
+        officers[seat.name] = rehearsal.officer.in_mid_turn()
+        if not play_out(match, officers, budget, until=turn_of(start.side, start.turn + turns)):
             return None
-        odds = log_odds(match.state, side) - luck(self._start, match.steps, side)
-        return _SURE * tanh(odds / _SURE)
+        odds = log_odds(match.state, start.side) - luck(start, match.steps, start.side)
+        return PlayOut(_SURE * tanh(odds / _SURE), match, enemy)

@@ -1,9 +1,7 @@
-"""One search: the general plays out other orders for his formations, and finds the best."""
+"""One search: the general amends the orders to his formations, for as long as play-outs gain."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from itertools import chain, combinations, zip_longest
-from statistics import fmean
 
 from attrs import frozen
 
@@ -15,30 +13,28 @@ from ai.doctrines.bataille.officer import Officer
 from ai.doctrines.bataille.search.changes import Change, changed, in_touch, lessons, other_tasks
 from ai.doctrines.bataille.search.play_outs import PlayOut, Rehearsal, imagine
 from ai.search.budget import Budget
-from ai.search.halving import Candidate, best_by_halving, ranked
+from ai.search.halving import Candidate, best_by_halving
+from ai.search.middling_dice import MiddlingDice
 from rules.bataille.state import Battle
-from rules.dice import SeededDice
+from rules.dice import Dice, SeededDice
 from rules.match import Match
 from rules.view import View
 
-_FIRST_ROUND, _JOINING = 0.5, 0.7
-"""The shares of the budget by which changes are first tried, and the best tried together."""
-_OWN_TURN = 0.35
-"""How much the outlook after its own turn counts. It is less noisy than that at the horizon."""
-_DOUBT = 2
-"""A plan is judged as if it had gained nothing in so many more play-outs."""
+_AMENDING = 0.9
+"""The share of the budget by which he has done with amending his plan."""
 _FOR_A_TASK = 0.08
 """In log odds. A new task has costs that a short play-out does not show."""
-_HOPELESS = 0.6
-"""How far behind a plan may be after its own turn, and still have the enemy's answer played."""
-_SETTLED = 4.5
+_SETTLED = 3.5
 """The log odds at which a search is not worth its time."""
+_FINALISTS = 3
 
 
 @frozen
 class _Plan:
     changes: tuple[Change, ...]
     rehearsal: Rehearsal
+    played: PlayOut
+    """With middling dice."""
 
 
 _Rivals = Sequence[Candidate[_Plan]]
@@ -62,8 +58,6 @@ class Trial:
         """The imagined enemy, who remembers his plan and his positions as a real one would."""
         self._bodies = bodies_of(view)
         self._seen: set[Hashable] = set()
-        self._usual: list[tuple[float, float, Match[Battle]]] = []
-        """By sample, with no change: the outlook after its turn and at the end, and the game."""
 
     def army_with(self, changes: Sequence[Change]) -> Officer:
         tasks = self._army.tasks(self._view, self._bodies)
@@ -77,90 +71,74 @@ class Trial:
             return ()
         if not known.scenario.fog and abs(log_odds(known, view.side)) > _SETTLED:
             return ()
-        if self._own is None or not self._play_as_usual(1):
+        if (own := self._try(())) is None:
             return ()
-        learnt = lessons(known, self._bodies, (match for *_, match in self._usual))
-        others = other_tasks(estimate, self._bodies, self._army.tasks(view, self._bodies))
-        ideas = [(change,) for change in chain(*zip_longest(learnt, others)) if change]
-        rivals = self._first_trials(ideas, _FIRST_ROUND)
-        samples = range(1, self._search.samples)
-        standing = Candidate(self._own, [0.0])
-        rivals = ranked(rivals)[: _survivors(len(rivals), 0)]
-        return best_by_halving(standing, rivals, samples, self._play_round, _survivors).plan.changes
+        best = self._confirmed(self._amended(own, estimate))
+        # He must not remember what has not happened, nor retreat from an imagined defeat.
+        if self._search.horizon == 1 and not best.played.enemy.is_withdrawing:
+            self.enemy_after = best.played.enemy
+        return best.changes
+
+    def _amended(self, own: _Plan, estimate: Estimate) -> list[_Plan]:
+        """Ever better plans, each the last with one more change. `own` is the first."""
+        known, bodies = estimate.known, self._bodies
+        tasks = other_tasks(estimate, bodies, self._army.tasks(self._view, bodies))
+        plans, tried = [own], list[Change]()
+        while not self._budget.is_spent(_AMENDING):
+            best = plans[-1]
+            learnt = lessons(known, bodies, best.rehearsal.match.state, best.played.match)
+            # By turns, so that a large battle has time for some of each.
+            ideas = [*tasks, *learnt] if len(tried) % 2 else [*learnt, *tasks]
+            if (change := next((idea for idea in ideas if idea not in tried), None)) is None:
+                break
+            tried.append(change)
+            plan = self._try((*filter(change.goes_with, best.changes), change))
+            if plan and self._worth(plan) > self._worth(best):
+                plans.append(plan)
+        return plans
 
     @cached_property
     def _start(self) -> Match[Battle]:
         return imagine(self._view, str(self._seed))
 
-    @cached_property
-    def _own(self) -> _Plan | None:
-        return self._rehearse(())
-
-    def _rehearse(self, changes: tuple[Change, ...]) -> _Plan | None:
+    def _try(self, changes: tuple[Change, ...]) -> _Plan | None:
         """None if it comes to the same as a plan that has been tried, or the budget is spent."""
         found = Rehearsal.of(self._start, self.army_with(changes), self._view.seat, self._budget)
         if found is None or (key := (found.positions(), _restraints(found, changes))) in self._seen:
             return None
         self._seen.add(key)
-        return _Plan(changes, found)
+        played = self._play(found, MiddlingDice())
+        return played and _Plan(changes, found, played)
 
-    def _first_trials(self, ideas: Sequence[tuple[Change, ...]], share: float) -> _Rivals:
-        found = []
-        for changes in ideas:
-            if not self._budget.is_spent(share) and (plan := self._rehearse(changes)):
-                found.append(Candidate(plan))
-                self._play(found[-1], 0)
-        return found
+    def _play(self, rehearsal: Rehearsal, dice: Dice) -> PlayOut | None:
+        return PlayOut.of(rehearsal, self._enemy, dice, self._search.horizon, self._budget)
 
-    def _play_round(self, rivals: _Rivals, sample: int) -> _Rivals | None:
-        if not self._play_as_usual(sample):
-            return None
-        if sample == 2:
-            rivals = [*rivals, *self._together(rivals)]
-        for rival in rivals:
-            while 0 < len(rival.scores) <= sample and self._play(rival, len(rival.scores)):
-                pass
-        return None if self._budget.is_spent() else [r for r in rivals if r.scores]
+    def _worth(self, plan: _Plan) -> float:
+        return plan.played.outlook - self._price(plan)
 
-    def _together(self, rivals: _Rivals) -> _Rivals:
-        """The best two changes that do not contradict each other, if both have gained."""
-        gains = [rival.plan.changes[0] for rival in ranked(rivals) if rival.worth > 0]
-        pairs = [(one, other) for one, other in combinations(gains, 2) if one.goes_with(other)]
-        return self._first_trials(pairs[:1], _JOINING)
+    def _price(self, plan: _Plan) -> float:
+        return sum(self._search.margin + _FOR_A_TASK * c.is_a_new_task for c in plan.changes)
 
-    def _play_as_usual(self, sample: int) -> bool:
-        """Up to that sample. False if the budget ran out."""
-        assert self._own is not None
-        while len(self._usual) <= sample:
-            play_out = self._play_out(self._own, len(self._usual))
-            soon, late = play_out.after_its_turn(), play_out.after(self._search.horizon)
-            if soon is None or late is None:
-                return False
-            self._usual.append((soon, late, play_out.match))
-            # He must not remember what has not happened, nor retreat from an imagined defeat.
-            if self._search.horizon == 1 and not play_out.enemy.is_withdrawing:
-                self.enemy_after = play_out.enemy
-        return True
-
-    def _play(self, rival: Candidate[_Plan], sample: int) -> bool:
-        """Add its gain over his own orders to its scores, unless it is not worth playing on."""
-        play_out, (usual_soon, usual_late, _) = (
-            self._play_out(rival.plan, sample),
-            self._usual[sample],
+    def _confirmed(self, plans: Sequence[_Plan]) -> _Plan:
+        """What is left of the budget tries the last few plans with true dice."""
+        # A play-out with middling dice is worth two.
+        standing, *rivals = (
+            Candidate(plan, [plan.played.outlook] * 2, self._price(plan))
+            for plan in plans[-_FINALISTS:]
         )
-        soon = play_out.after_its_turn()
-        if soon is None or (not sample and soon < usual_soon - _HOPELESS):
-            return False
-        if (late := play_out.after(self._search.horizon)) is None:
-            return False
-        rival.scores.append(_OWN_TURN * (soon - usual_soon) + (1 - _OWN_TURN) * (late - usual_late))
-        least = self._search.margin + _FOR_A_TASK * sum(c.is_a_new_task for c in rival.plan.changes)
-        rival.handicap = least + fmean(rival.scores) * _DOUBT / (_DOUBT + len(rival.scores))
-        return True
 
-    def _play_out(self, plan: _Plan, sample: int) -> PlayOut:
-        dice = SeededDice(f"{self._seed}/{sample}")
-        return PlayOut(plan.rehearsal, self._enemy, dice, self._budget)
+        def play_round(rivals: _Rivals, sample: int) -> _Rivals | None:
+            everyone, seed = [standing, *rivals], f"{self._seed}/{sample}"
+            played = [self._play(each.plan.rehearsal, SeededDice(seed)) for each in everyone]
+            outlooks = [each.outlook for each in played if each]
+            if len(outlooks) < len(everyone):
+                return None
+            for each, outlook in zip(everyone, outlooks, strict=True):
+                each.scores.append(outlook)
+            return rivals
+
+        samples = range(1, self._search.samples)
+        return best_by_halving(standing, rivals, samples, play_round, lambda n, _: n).plan
 
 
 def _restraints(rehearsal: Rehearsal, changes: Sequence[Change]) -> frozenset[tuple[str, str]]:
@@ -176,8 +154,3 @@ def _restraints(rehearsal: Rehearsal, changes: Sequence[Change]) -> frozenset[tu
         or not engaged.isdisjoint(terms.get("withheld", ()))
         or (terms.get("dash", 0) < 0 and post in posts)
     )
-
-
-def _survivors(count: int, sample: int) -> int:
-    """One play-out says little, so they are dropped more slowly than by halves."""
-    return min(count, max(2, (3 * count + 2) // 5))

@@ -8,10 +8,11 @@ from ai.doctrines.bataille.evaluation.estimate import DEFILES
 from ai.doctrines.bataille.evaluation.threats import Threats
 from ai.doctrines.bataille.evaluation.worth import CombatWorth
 from ai.doctrines.bataille.formation.intents import Duty
+from ai.doctrines.bataille.formation.lines import crowding
+from ai.doctrines.bataille.tactics.courses import Courses
 from ai.doctrines.bataille.tactics.firefight import Firefight
 from ai.doctrines.bataille.tactics.prizes import bridgeheads, captures, garrisons, lines_of_fire
 from ai.doctrines.bataille.tactics.ranges import Ranges, Region
-from ai.doctrines.bataille.tactics.unit_duties import UnitDuties
 from rules.bataille.mechanics.gaits import POINT, Gait
 from rules.bataille.state import Battle
 from rules.bataille.units import COLUMN, GOOD, LINE, OPEN, SQUARE, UNLIMBERED, Formation, Unit
@@ -21,6 +22,7 @@ from rules.map.masks import Layout
 from rules.view import View
 
 _IN_LINE_WITHIN = 7
+_SHUNNED = 20.0
 _CRAMPED = 0.6
 """What horse and guns lose among houses or trees."""
 
@@ -47,7 +49,7 @@ class Appraisal:
         layout = Layout.of(known.board)
         self.contact = layout.grown(layout.mask(self.foes))
         self._firefight = Firefight(view.side, self.threats)
-        self.unit_duty = UnitDuties(view, duties, self._firefight)
+        self.course = Courses(view, duties, self._firefight)
         self.prizes = captures(known, view.side, self.combat)
         self.garrisons = garrisons(known, view.side, self.combat, self.approaches)
         self._lines_of_fire = lines_of_fire(known, view.side, self.combat)
@@ -65,19 +67,19 @@ class Appraisal:
 
     def dress(self, units: Sequence[Unit]) -> None:
         """Reckon with a line as it is to stand, so that the first to move is not thought alone."""
-        dressed = [unit for unit in units if self.unit_duty.is_dressed(unit)]
+        dressed = [unit for unit in units if self.course.is_dressed(unit)]
         for unit in dressed:
             self.lift(unit)
         # Guns go no farther forward than the troops that guard them.
         for unit in sorted(dressed, key=lambda unit: unit.is_guns):
-            halt = self.unit_duty.halt(unit, self.approaches, self.ranges.for_subject(unit.id))
-            intent = self.unit_duty(unit).intent
+            halt = self.course.halt(unit, self.approaches, self.ranges.for_subject(unit.id))
+            intent = self.course(unit).intent
             if halt not in self.taken and not (intent.leaves and halt == intent.to):
                 self._post(unit, halt)
 
     def margin(self, leader: Unit) -> float:
         """What an attack that it leads must be expected to gain."""
-        return self.unit_duty(leader).remit.margin(self.weights.attack_margin)
+        return self.course(leader).remit.margin(self.weights.attack_margin)
 
     def worth(
         self,
@@ -91,9 +93,9 @@ class Appraisal:
 
     def progress(self, unit: Unit, at: Cell, region: Region | None, attacks: bool = False) -> float:
         """Zero or less, for being short of its place or beyond its commander's range."""
-        unit_duty = self.unit_duty(unit)
-        worth = -unit_duty.haste * max(0, unit_duty.costs[at] - unit_duty.near_enough)
-        if attacks and unit_duty.formation:
+        course = self.course(unit)
+        worth = -course.haste * max(0, course.costs[at] - course.near_enough)
+        if attacks and course.formation:
             worth *= self.weights.straying
         if region is not None:
             worth -= self.weights.out_of_range * max(0.0, region.gap(at) + 0.15)
@@ -108,25 +110,25 @@ class Appraisal:
         attacks: bool = False,
     ) -> float:
         """All but the risk."""
-        known, weights, unit_duty = self.known, self.weights, self.unit_duty(unit)
-        to_go, task = max(0, unit_duty.costs[at] - unit_duty.near_enough), unit_duty.remit.task
+        known, weights, course = self.known, self.weights, self.course(unit)
+        to_go, task = max(0, course.costs[at] - course.near_enough), course.remit.task
         worth = self._prize(unit, at, formation) + self.progress(unit, at, region, attacks)
         worth += self._firefight.worth(unit, at, formation)
         if known.in_cover(at):
             worth += weights.cover * (to_go < 4 * POINT) if unit.is_infantry else -_CRAMPED
         if at == task.place and task.task is Task.HOLD and unit.is_infantry:
             worth += weights.cover * 3
-        if unit_duty.formation:
-            worth += weights.drill * (formation is unit_duty.formation or attacks)
+        if course.formation:
+            worth += weights.drill * (formation is course.formation or attacks)
             worth += self._cohesion(unit, at, formation)
         elif formation is LINE:
             pressed = self.approaches.attackers[at] > self.approaches.horse[at]
-            slowed = unit_duty.haste * min(3 * POINT, to_go / 2)
+            slowed = course.haste * min(3 * POINT, to_go / 2)
             worth -= weights.mobility + slowed * (0.4 if pressed else 1.0)
         elif formation is SQUARE:
-            worth -= 2 * weights.mobility + unit_duty.haste * min(6 * POINT, to_go)
+            worth -= 2 * weights.mobility + course.haste * min(6 * POINT, to_go)
         elif formation is UNLIMBERED:
-            worth += 0.1 - unit_duty.haste * min(4 * POINT, to_go / 2)
+            worth += 0.1 - course.haste * min(4 * POINT, to_go / 2)
         if unit.blown and at == unit.at:
             worth += self.combat.blown / 3
         if known.board.terrain[at].name in DEFILES and not (
@@ -137,13 +139,10 @@ class Appraisal:
 
     def _cohesion(self, unit: Unit, at: Cell, formation: Formation) -> float:
         """A friend on each flank steadies it, but with three it cannot fall back in order."""
-        neighbours, taken = self.known.board.neighbours, self.taken
         if self.threats.nearest_foe(at)[0] > _IN_LINE_WITHIN:
             return 0.0
-        beside = [near for near in neighbours[at] if near in taken]
-        hemmed = sum([sum([n in taken and n != at for n in neighbours[b]]) == 2 for b in beside])
-        worth = -self.weights.crowding * (max(0, len(beside) - 2) + hemmed)
-        if beside and unit.morale is GOOD and formation in (LINE, COLUMN, UNLIMBERED):
+        worth = -self.weights.crowding * sum(crowding(self.known, at, self.taken))
+        if unit.morale is GOOD and formation in (LINE, COLUMN, UNLIMBERED):
             worth += self.weights.support * self.threats.abreast(at)
         return worth
 
@@ -155,7 +154,7 @@ class Appraisal:
             worth += self.prizes[at] * (1.0 if takes and not unit.is_guns else 0.1)
         if at in self.garrisons:
             worth += self.garrisons[at] * (1.0 if unit.is_infantry else 0.5 * unit.is_cavalry)
-        holds = self.unit_duty(unit).remit.task.task in (Task.HOLD, Task.SCREEN)
+        holds = self.course(unit).remit.task.task in (Task.HOLD, Task.SCREEN)
         if at in self.bridgeheads and holds and unit.is_infantry and unit.morale is GOOD:
             mouth, barring = self.bridgeheads[at]
             barred = any(self.taken.get(other, unit).id != unit.id for other in mouth)
@@ -167,7 +166,7 @@ class Appraisal:
     def _sally(self, unit: Unit, at: Cell) -> float:
         """What a defender throws away by crossing a defile that the enemy has still to force."""
         routes, start = self.known.gait_routes(Gait.COLUMN), self.known.where(unit.id)
-        home = routes.field(self.unit_duty(unit).remit.task.place)
+        home = routes.field(self.course(unit).remit.task.place)
         for defile, barring in self._defiles.items():
             across = routes.field(defile)
             if across[at] + home[defile] <= home[at] and across[start] + home[defile] > home[start]:
@@ -179,6 +178,8 @@ class Appraisal:
 
         `odds` is the chance that an attack in which it takes part drives its target off.
         """
+        if at in self.course(unit).remit.task.shunned:
+            return _SHUNNED
         weights, approach = self.weights, self.approaches.to(at)
         loss, riposte = self.threats.danger(unit, at, formation, odds)
         if not loss:
@@ -191,7 +192,7 @@ class Appraisal:
             loss *= 1 + weights.contagion * beside
         loss *= self.combat.stake(unit)
         # Nobody stands in harm's way only for the sake of hitting back.
-        return max(0.0, self.unit_duty(unit).caution * loss - weights.riposte * riposte)
+        return max(0.0, self.course(unit).caution * loss - weights.riposte * riposte)
 
     def lift(self, unit: Unit) -> None:
         """Take a unit off the field while its place is chosen."""

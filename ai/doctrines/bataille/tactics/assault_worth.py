@@ -10,7 +10,7 @@ from ai.doctrines.bataille.tactics.stations import Station
 from rules.bataille.closing import closing_chances
 from rules.bataille.facing import turned_to_meet
 from rules.bataille.fire import expected_hits
-from rules.bataille.melee import MeleeOdds, melee_terms, odds, outcome_chances, strength
+from rules.bataille.melee import MeleeOdds, leaders_edge, odds, outcome_chances, strength
 from rules.bataille.troops.fronts import fronts_on
 from rules.bataille.units import DISORDERED, GOOD, LINE, ROUTED, Formation, Unit
 from rules.map.grid import Cell
@@ -73,8 +73,7 @@ class AssaultWorth:
             leader = part.unit.but(at=at, formation=part.station.formation)
             in_flank = at not in self._front
             met = turned_to_meet(target, at) if in_flank and target.morale is GOOD else target
-            terms = melee_terms(known, [leader], met)[1:]
-            edge = sum(value for name, value in terms if "flank" not in name)
+            edge = leaders_edge(known, leader, met)
             self._leads[key] = _Lead(edge, in_flank, closing_chances(known, leader, met))
         return self._leads[key]
 

@@ -66,7 +66,8 @@ def _is_ready(appraisal: Appraisal, unit: Unit) -> bool:
     known, standing = appraisal.known, appraisal.known.standing(unit)
     if unit.is_guns or unit.morale is not GOOD or standing.joining or not standing.in_command:
         return False
-    if unit.wear is SPENT or unit.id in appraisal.unit_duty(unit).remit.task.withheld:
+    task = appraisal.course(unit).remit.task
+    if unit.wear is SPENT or unit.id in task.withheld or unit.id in task.in_square:
         return False
     at, distance = known.where(unit.id), known.board.grid.distance
     farthest = allowance(known, unit.id) + 6
@@ -77,11 +78,14 @@ def _is_ready(appraisal: Appraisal, unit: Unit) -> bool:
 
 def _baseline(appraisal: Appraisal, unit: Unit) -> float:
     """What it is worth if it takes no part: where it stands, and at no more than a fair risk."""
-    duty, region = appraisal.unit_duty(unit), appraisal.ranges.for_subject(unit.id)
-    at, formation = appraisal.spots.get(unit.id, duty.costs.goal), duty.formation or unit.formation
+    course, region = appraisal.course(unit), appraisal.ranges.for_subject(unit.id)
+    at, formation = (
+        appraisal.spots.get(unit.id, course.costs.goal),
+        course.formation or unit.formation,
+    )
     worth = appraisal.gain(unit, at, formation, region, attacks=True)
     risk = min(appraisal.risk(unit, at, formation), _FAIR_RISK)
-    held_back = duty.remit.horse_reluctance if unit.is_cavalry else duty.remit.reluctance
+    held_back = course.remit.horse_reluctance if unit.is_cavalry else course.remit.reluctance
     return worth - risk * appraisal.weights.exposure + held_back
 
 
@@ -97,7 +101,7 @@ def _ways_in(
     region, routes = appraisal.ranges.for_subject(unit.id), known.routes(unit.id)
     leaving = parting_loss(appraisal, unit)
     found: dict[Cell, Part | None] = {}
-    remit = appraisal.unit_duty(unit).remit
+    remit = appraisal.course(unit).remit
     barred = remit.barred if unit.is_cavalry else remit.barred | remit.left_to_the_horse
     for there, foe in appraisal.foes.items():
         beside = [at for at in known.board.neighbours[there] if at in cells]

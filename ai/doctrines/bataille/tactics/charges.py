@@ -34,7 +34,7 @@ def runs(appraisal: Appraisal, unit: Unit) -> Iterator[Run]:
     distance, start = known.board.grid.distance, known.where(unit.id)
     region = appraisal.ranges.for_subject(unit.id)
     farthest = known.tables.charge.farthest + allowance(known, unit.id)
-    barred = appraisal.unit_duty(unit).remit.barred
+    barred = appraisal.course(unit).remit.barred
     targets = sorted(
         (-_promise(appraisal, foe), there)
         for there, foe in appraisal.foes.items()

@@ -6,7 +6,7 @@ from ai.doctrines.bataille.evaluation.worth import CombatWorth
 from ai.doctrines.bataille.formation.intents import Remit
 from ai.doctrines.bataille.tactics.appraisal import Appraisal
 from ai.doctrines.bataille.tactics.charges import risk_after_charge
-from ai.doctrines.bataille.tactics.unit_duties import UnitDuties
+from ai.doctrines.bataille.tactics.courses import Courses
 from ai.tools.behaviours import Proposal, best_first
 from rules.bataille.charge import Charge, ChargeTogether
 from rules.bataille.fire import Fire, expected_hits, in_line_behind
@@ -27,7 +27,7 @@ def pick_charges(view: View[Battle], combat: CombatWorth, appraisal: Appraisal) 
         if not isinstance(order, Charge | ChargeTogether):
             continue
         riders, target = [known.unit(id) for id in order.actors()], known.unit(order.target)
-        remits = [appraisal.unit_duty(unit).remit for unit in riders]
+        remits = [appraisal.course(unit).remit for unit in riders]
         if any(_forbids(remit, unit, target) for remit, unit in zip(remits, riders, strict=True)):
             continue
         worth, chance = combat.charge(riders, target)
@@ -67,17 +67,17 @@ def pick_target(view: View[Battle], id: str, combat: CombatWorth) -> Iterator[Pr
         yield Proposal(worth, order, reason)
 
 
-def pick_melees(view: View[Battle], combat: CombatWorth, duties: UnitDuties) -> list[Proposal]:
+def pick_melees(view: View[Battle], combat: CombatWorth, courses: Courses) -> list[Proposal]:
     known, found = view.state, []
     for leader in (known.units[id] for id in view.pieces() if id in known.units):
         for target in melee_targets(known, leader):
-            remit = duties(leader).remit
+            remit = courses(leader).remit
             if _forbids(remit, leader, target):
                 continue
             willing = [
                 unit
                 for unit in supporters(known, leader, target)
-                if not _forbids(duties(unit).remit, unit, target)
+                if not _forbids(courses(unit).remit, unit, target)
             ]
             team = _enough(known, leader, willing, target)
             chances = melee_odds(known, team, target)

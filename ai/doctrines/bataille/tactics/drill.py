@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from itertools import islice
 
 from ai.doctrines.bataille.evaluation.approaches import reached_for
-from ai.doctrines.bataille.evaluation.estimate import Estimate, distance, is_foot, is_fresh_horse
+from ai.doctrines.bataille.evaluation.estimate import (
+    DEFILES,
+    Estimate,
+    distance,
+    is_foot,
+    is_fresh_horse,
+)
 from ai.doctrines.bataille.evaluation.ways import bars_the_way
 from ai.doctrines.bataille.formation.intents import Intent
 from ai.doctrines.bataille.formation.lines import crowding
@@ -91,8 +97,13 @@ def needs_square(estimate: Estimate, unit: Unit, chargers: float) -> bool:
         nearer = known.within(unit.side, there, distance(at, there) - 1)
         return sum(own[each].is_infantry for each in nearer) < 2
 
+    def is_this_side_of_the_river(foe: Unit) -> bool:
+        # Along the edge of the map a straight line may leave it.
+        between = map(known.board.terrain.get, known.board.grid.line(known.where(foe.id), at))
+        return all(each.passable and each.name not in DEFILES for each in between if each)
+
     near = filter(is_fresh_horse, estimate.foes_near(at, _HORSE_IS_NEAR))
-    horse = sum(foe.steps for foe in near if is_first_in_its_way(foe))
+    horse = sum(f.steps for f in near if is_first_in_its_way(f) and is_this_side_of_the_river(f))
     beside = (own[there] for there in known.within(unit.side, at, 3))
     cover = sum(friend.steps for friend in beside if is_fresh_horse(friend))
     foot = any(map(bars_the_way, estimate.foes_near(at, _IN_DANGER)))
@@ -139,4 +150,4 @@ def _is_escorted(estimate: Estimate, guns: Unit, at: Cell, taken: Mapping[Cell, 
 def _jostle(known: Battle, at: Cell, taken: Mapping[Cell, Unit]) -> int:
     """The way that is worth giving up, so as not to halt in a crowd."""
     extra, hemmed = crowding(known, at, taken)
-    return known.point * (2 * extra + hemmed)
+    return known.point * (3 * extra + 2 * hemmed)

@@ -84,7 +84,7 @@ class MovementPhase:
 
     def _precedence(self, unit: Unit) -> tuple[bool, bool, int]:
         """The foremost foot go first, and the rest close up on them or shelter behind."""
-        costs = self._appraisal.unit_duty(unit).costs
+        costs = self._appraisal.course(unit).costs
         return (
             unit.morale is not GOOD,
             not unit.is_infantry,
@@ -102,7 +102,7 @@ class MovementPhase:
         if station is None:
             station = self._stations[id] = best_station(self._appraisal, view.state, unit)
             self._appraisal.settle(unit, station.at)
-        if self._appraisal.unit_duty(unit).intent.leaves and not why_no_exit(view.state, unit):
+        if self._appraisal.course(unit).intent.leaves and not why_no_exit(view.state, unit):
             yield Proposal(3, Exit(id), "to leave the field while it can")
         moved = view.state.marches.get(id, FRESH).moved
         if unit.at != station.at and not moved and unit.formation is not UNLIMBERED:

@@ -21,9 +21,11 @@ def set_reactions(view: View[Battle], id: str, appraisal: Appraisal) -> Iterator
     unit = view.state.units.get(id)
     if unit is None or unit.at is None or not _has_a_choice(appraisal.threats, unit):
         return
-    task = appraisal.unit_duty(unit).remit.task
+    task = appraisal.course(unit).remit.task
     urge = _urge_to_give_ground(appraisal.threats, unit)
     urge -= unit.at == task.place and task.task is Task.HOLD
+    if id in task.yielding:
+        urge = 1.0
     # Between the two limits the order stays as it is, which saves giving it again and again.
     if urge > 0.1 and not unit.gives_ground:
         order = StandingOrder(id, Occasion.MELEE, "give-ground")

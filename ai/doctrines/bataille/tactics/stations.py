@@ -10,6 +10,7 @@ from ai.doctrines.bataille.tactics.drill import limbered
 from ai.doctrines.bataille.tactics.ranges import Region
 from rules.bataille.fire import parting_shooter
 from rules.bataille.movement import change_cost, destinations
+from rules.bataille.options import CAVALRY
 from rules.bataille.state import Battle
 from rules.bataille.troops.allowance import half_points_left
 from rules.bataille.units import (
@@ -49,6 +50,8 @@ class Station:
 def best_station(appraisal: Appraisal, known: Battle, unit: Unit) -> Station:
     start, region = known.where(unit.id), appraisal.ranges.for_subject(unit.id)
     appraisal.lift(unit)
+    if unit.id in appraisal.course(unit).remit.task.in_square:
+        return Station(start, SQUARE, _DEPLOYMENTS[SQUARE])
     if station := _as_ordered(appraisal, known, unit):
         return station
     best = (appraisal.worth(unit, start, unit.formation, region), start, unit.formation)
@@ -70,8 +73,8 @@ def best_station(appraisal: Appraisal, known: Battle, unit: Unit) -> Station:
 
 def _as_ordered(appraisal: Appraisal, known: Battle, unit: Unit) -> Station | None:
     """It goes to its place in the line without more thought, if it has little to fear there."""
-    duty, start = appraisal.unit_duty(unit), known.where(unit.id)
-    at, formation = duty.costs.goal, duty.formation
+    course, start = appraisal.course(unit), known.where(unit.id)
+    at, formation = course.costs.goal, course.formation
     if formation is None or at in appraisal.taken or at in appraisal.runs:
         return None
     if at != start and at not in destinations(limbered(known, unit), unit.id).cells:
@@ -80,7 +83,7 @@ def _as_ordered(appraisal: Appraisal, known: Battle, unit: Unit) -> Station | No
     if not is_far and appraisal.threats.nearest_foe(start)[0] <= 1:
         return None
     if is_far or appraisal.risk(unit, at, formation) <= appraisal.weights.nerve:
-        return Station(at, formation, duty.intent.why)
+        return Station(at, formation, course.intent.why)
     return None
 
 
@@ -99,12 +102,11 @@ def formations_at(
     if unit.is_guns:
         return LIMBERED, UNLIMBERED
     horse = appraisal.approaches.horse[at]
-    beset = (
-        horse >= 3
-        and 2 * horse > appraisal.approaches.attackers[at]
-        and not appraisal.known.in_cover(at)
-    )
-    wanted = appraisal.unit_duty(unit).formation
+    beset = horse >= 3 and 2 * horse > appraisal.approaches.attackers[at]
+    if appraisal.known.plays(CAVALRY):
+        beset = bool(appraisal.approaches.to(at).chargers)
+    beset = beset and not appraisal.known.in_cover(at)
+    wanted = appraisal.course(unit).formation
     found = (COLUMN, LINE, SQUARE) if beset or wanted is SQUARE else (COLUMN, LINE)
     return (*found, OPEN) if wanted is OPEN else found
 
@@ -116,12 +118,12 @@ def _choices(
     for formation in formations_at(appraisal, unit, start, True):
         if formation is not unit.formation:
             yield start, formation
-    known, duty = limbered(known, unit), appraisal.unit_duty(unit)
+    known, course = limbered(known, unit), appraisal.course(unit)
     moves = destinations(known, unit.id)
     spare = half_points_left(known, unit.id) - change_cost(known, unit)
     layout, near = moves.reach.routes.layout, moves.cells.mask
-    if duty.formation:
-        near &= layout.disc(duty.costs.goal, _SIDESTEP) | layout.disc(start, 2)
+    if course.formation:
+        near &= layout.disc(course.costs.goal, _SIDESTEP) | layout.disc(start, 2)
     cells = _in_range(appraisal, near, region)
     if not appraisal.character.retreats:
         cells = _not_backward(appraisal, start, cells)
@@ -157,8 +159,8 @@ def _not_backward(appraisal: Appraisal, start: Cell, cells: list[Cell]) -> list[
 
 def _shortlist(appraisal: Appraisal, unit: Unit, cells: list[Cell]) -> list[Cell]:
     """The few hexes worth weighing in full, by a rough score and by two unlike tempers."""
-    unit_duty, weights, known = appraisal.unit_duty(unit), appraisal.weights, appraisal.known
-    cost, haste, near_enough = unit_duty.costs, unit_duty.haste, unit_duty.near_enough
+    course, weights, known = appraisal.course(unit), appraisal.weights, appraisal.known
+    cost, haste, near_enough = course.costs, course.haste, course.near_enough
     start, distance = known.where(unit.id), known.board.grid.distance
     gains = [-haste * max(near_enough, cost[at]) - 0.004 * distance(start, at) for at in cells]
     posts = (*appraisal.prizes, *appraisal.garrisons, *appraisal.bridgeheads, cost.goal)
@@ -180,7 +182,7 @@ def _shortlist(appraisal: Appraisal, unit: Unit, cells: list[Cell]) -> list[Cell
         for index, at in enumerate(cells):
             gains[index] += 0.4 * (2 <= distance(at, foe) <= 6 and sight.is_clear(at, foe))
     found = dict.fromkeys(prizes)
-    fear = unit_duty.caution * (0.6 if unit.morale is GOOD and not unit.is_guns else 1.6)
+    fear = course.caution * (0.6 if unit.morale is GOOD and not unit.is_guns else 1.6)
     for temper in (fear / 3, fear * 1.5) if any(heat) else (0.0,):
         scores = [gain - temper * hot for gain, hot in zip(gains, heat, strict=True)]
         best = nlargest(_SHORTLIST // (1 if temper else 2), zip(scores, cells, strict=True))
@@ -189,11 +191,11 @@ def _shortlist(appraisal: Appraisal, unit: Unit, cells: list[Cell]) -> list[Cell
 
 
 def _why(appraisal: Appraisal, unit: Unit, at: Cell, formation: Formation) -> str:
-    known, duty = appraisal.known, appraisal.unit_duty(unit)
+    known, course = appraisal.known, appraisal.course(unit)
     start = known.where(unit.id)
-    if (at, formation) == (duty.costs.goal, duty.formation):
-        return duty.intent.why
-    if at != start and at in appraisal.bridgeheads and duty.remit.task.task is Task.HOLD:
+    if (at, formation) == (course.costs.goal, course.formation):
+        return course.intent.why
+    if at != start and at in appraisal.bridgeheads and course.remit.task.task is Task.HOLD:
         return "to bar the enemy's way out of the defile"
     if at != start and (at in appraisal.prizes or at in appraisal.garrisons):
         is_objective = at in appraisal.combat.objectives
@@ -202,9 +204,9 @@ def _why(appraisal: Appraisal, unit: Unit, at: Cell, formation: Formation) -> st
         return "to get back within range of its commander"
     if formation is not unit.formation and formation in _DEPLOYMENTS:
         return _DEPLOYMENTS[formation]
-    if duty.costs[at] > duty.costs[start] and appraisal.approaches.attackers[start]:
+    if course.costs[at] > course.costs[start] and appraisal.approaches.attackers[start]:
         return "to rally" if unit.morale is not GOOD else "to get out of a bad position"
-    return duty.intent.why
+    return course.intent.why
 
 
 _DEPLOYMENTS = {

@@ -1,5 +1,7 @@
 import pytest
 
+from ai.doctrines.bataille.evaluation.estimate import Estimate
+from ai.doctrines.bataille.tactics.drill import needs_square
 from ai.game import play_on
 from ai.ladder import Cadet, Captain, Steady
 from client_protocol.scenarios import load_scenario
@@ -82,7 +84,7 @@ def test_a_line_refuses_the_flank_that_the_enemy_overlaps():
     units = dict.fromkeys("abc", LINE) | {"x": {"steps": 40}}
     foes = {"x": (14, 8), "y": (15, 13)}
     battle = play(field(own, "B > a b c d", "X > x y", foes, (10, 8), "blue", **units), 1)
-    assert battle["d"].formation == "line" and battle.at("d") in ((9, 10), (9, 11))
+    assert battle["d"].formation == "line" and battle.at("d") in ((9, 9), (9, 10))
 
 
 def test_a_line_that_holds_keeps_its_places():
@@ -212,3 +214,12 @@ def test_a_brigade_that_is_to_join_marches_at_a_column_s_pace():
     battle = field(own, "D > B d; B > a b", "X > x", {"x": (0, 0)}, (34, 8), "blue", **units)
     play(battle, 5, Steady(couriers=False))
     assert min(battle.at(id)[0] for id in "ab") >= 18
+
+
+def test_horse_beyond_a_river_is_no_reason_to_form_square():
+    def wants_square(ground):
+        drawing = "B . . . ~ . . . X\n. a . . ~ . . x .\n. . . . ~ . . . .".replace("~", ground)
+        state = position(drawing, "B > a", "X > x", edition=2, a=LINE, x=HORSE).view.state
+        return needs_square(Estimate(state, "blue"), state.units["a"], chargers=4)
+
+    assert wants_square(".") and not wants_square("~")

@@ -177,3 +177,46 @@ def test_he_does_not_march_his_infantry_off_to_a_trifle():
         objectives=[objective((30, 8), 30), objective((14, 0), 2)],
     )
     assert general().assign(battle.view, ["A"])["A"].place == FLAG
+
+
+def outpost(column, top):
+    """A line at a farm, with the flag far behind it, and four battalions of the enemy."""
+    own = row("abcd", 20, 1) | {"A": (19, 2), "D": (17, 2)}
+    foes = row("wxyz", column, top) | {"X": (column + 1, top)}
+    held = [objective((8, 8), 30, "blue"), objective((20, 2), 5, "blue")]
+    units = dict.fromkeys("abcd", LINE) | ARMY
+    battle = field(own, "D > A; A > a b c d", "X > w x y z", foes, objectives=held, **units)
+    return coordinates(general().assign(battle.view, ["A"])["A"].place)
+
+
+def test_he_gives_up_an_outpost_when_the_enemy_marches_round_it_to_what_matters():
+    assert outpost(22, 13) == (8, 8)
+    assert outpost(30, 0)[0] == 20
+
+
+def farm_or_flag(foes, **second):
+    """Where the third of three formations is sent, while the first attacks the flag."""
+    own = row("abcdef", 22, 6) | {"A": (21, 8), "D": (19, 8)}
+    own |= row("gh", 14, 14) | {"G": (13, 14)} | row("ij", 20, 12) | {"I": (19, 12)}
+    chain = "D > A G I; A > a b c d e f; G > g h; I > i j"
+    wanted = [objective((30, 8), 30), objective((20, 16), 8)]
+    enemy = f"X > {' '.join(foes)}"
+    battle = field(own, chain, enemy, foes, objectives=wanted, G=second, **ARMY)
+    return coordinates(general(aggression=0.6).assign(battle.view, ["A", "G", "I"])["I"].place)
+
+
+def test_he_does_not_send_two_formations_to_one_farm():
+    assert farm_or_flag({"x": (30, 8)}) == (20, 16)
+    assert farm_or_flag({"x": (30, 8)}, mission={"purpose": "attack", "place": [20, 16]}) == (30, 8)
+
+
+def test_he_does_not_leave_the_key_to_his_position_to_win_back_a_lesser_place():
+    def task(points):
+        own = row("abcd", 12, 6) | {"A": (11, 8), "D": (9, 8)}
+        places = [objective((12, 8), 30, "blue"), objective((12, 16), points)]
+        foes = row("xyz", 17, 6) | {"X": (18, 7)}
+        battle = field(own, "D > A; A > a b c d", "X > x y z", foes, objectives=places, **ARMY)
+        eager = general(weights={"attack_ratio": 0.5})
+        return eager.assign(battle.view, ["A"])["A"].task
+
+    assert (task(10), task(40)) == (Task.HOLD, Task.ATTACK)

@@ -7,23 +7,27 @@ import pytest
 
 from ai.army.tasks import Assignment
 from ai.doctrine import Character, Search
+from ai.doctrines.bataille.evaluation.bodies import bodies_of
 from ai.doctrines.bataille.evaluation.luck import luck
 from ai.doctrines.bataille.evaluation.outlook import fitted, log_odds, terms
 from ai.doctrines.bataille.officer import Officer
+from ai.doctrines.bataille.search.changes import lessons
 from ai.doctrines.bataille.search.play_outs import imagine
 from ai.doctrines.bataille.search.trial import Trial
 from ai.game import play_on
 from ai.ladder import Steady
 from ai.search.budget import Budget
+from ai.search.middling_dice import MiddlingDice
 from ai.strategist import Strategist
 from client_protocol.scenarios import load_scenario
-from rules.bataille.units import DISORDERED, ROUTED
+from rules.bataille.units import DISORDERED, ROUTED, Facing, Formation
 from rules.command.delegation import Delegate, Task
 from rules.common_orders import END_PHASE
 from rules.dice import SeededDice
 from rules.map.grid import cell
 from rules.match import Match
 from tests.ai.doctrines.bataille.playing import COLUMN, objective, of_type, play
+from tests.ai.doctrines.bataille.test_formations import HORSE, LINE, Idle, field
 from tests.rules.bataille.position import position
 
 
@@ -102,8 +106,8 @@ def test_it_imagines_a_distant_enemy_brigade_in_command():
 
 def test_play_outs_find_the_attack_that_a_timid_officer_would_not_make():
     timid = {"attack_margin": 1000}
-    assert not of_type(play(skirmish().set("x", morale=DISORDERED), 1, Steady(**timid)), "melee")
-    given = play(skirmish().set("x", morale=DISORDERED), 1, Strategist(budget=400, **timid))
+    assert not of_type(play(skirmish().set("x", steps=3), 1, Steady(**timid)), "melee")
+    given = play(skirmish().set("x", steps=3), 1, Strategist(budget=400, **timid))
     assert "play-outs favour the plan" in given[0].reason
     assert any("to attack x" in decision.reason for decision in given)
 
@@ -146,3 +150,58 @@ def test_it_can_call_off_an_attack_by_troops_who_would_stand_there_anyway():
     assert melees() == [{"a", "c"}]
     assert melees(withheld=frozenset("c")) == [{"a"}]
     assert melees(avoided=frozenset("x")) == []
+
+
+def told(battle, **terms):
+    """The battle after one turn, in which its brigade held the flag on those terms."""
+    task = Assignment(Task.HOLD, cell(10, 8), **terms)
+    play(battle, 1, Officer(Character()).twin({1: {"B": task}}))
+    return battle
+
+
+def line_of_three(**foe):
+    own = {"a": (10, 7), "b": (10, 8), "c": (10, 9), "B": (9, 8)}
+    units = dict.fromkeys("abc", LINE) | {"x": foe}
+    return field(own, "B > a b c", "X > x", {"x": (14, 8)}, (10, 8), "blue", **units)
+
+
+def test_a_formation_does_what_the_search_may_ask_of_it():
+    plain = told(line_of_three())
+    assert (plain.at("a"), plain["a"].formation, plain["a"].gives_ground) == (
+        (10, 7),
+        "line",
+        False,
+    )
+    assert told(line_of_three(), shunned=frozenset([cell(10, 7)])).at("a") != (10, 7)
+    assert told(line_of_three(), in_square=frozenset("a"))["a"].formation == "square"
+    assert told(line_of_three(), yielding=frozenset("a"))["a"].gives_ground
+
+
+def test_a_front_is_shifted_as_it_is_told():
+    def rows(**terms):
+        own = {"a": (6, 7), "b": (6, 8), "c": (6, 9), "B": (5, 8)}
+        battle = field(own, "B > a b c", "X > x", {"x": (18, 8)}, (30, 8), x={"steps": 20})
+        return fmean(told(battle, **terms).at(id)[1] for id in "abc")
+
+    assert rows(shift=(-2, 0)) < rows() < rows(shift=(2, 0))
+
+
+def test_a_battalion_that_is_charged_in_a_play_out_suggests_a_square():
+    own = {"a": (10, 8), "B": (8, 8)}
+    battle = field(own, "B > a", "X > x", {"x": (14, 8), "X": (15, 8)}, (10, 8), "blue", x=HORSE)
+    battle.set("a", steps=3, formation=Formation.LINE, facing=Facing.WEST)
+    known, bodies = battle.view.state, bodies_of(battle.view)
+    players = {"blue": Idle(), "red": Steady()}
+    play_on(battle.match, players, "1", lambda match: match.state.turn > 1)
+    assert lessons(known, bodies, known, battle.match)[0].terms == {"in_square": {"a"}}
+
+
+def test_middling_dice_and_the_luck_that_they_leave_out_come_near_the_mean_of_true_dice():
+    def outlook(dice):
+        match = skirmish().match.copy()
+        start, match.dice, match.steps = match.state, dice, []
+        play_on(match, {"blue": Steady()}, "1", lambda match: match.state.side != "blue")
+        return log_odds(match.state, "blue") - luck(start, match.steps, "blue")
+
+    true = [outlook(SeededDice(str(seed))) for seed in range(30)]
+    assert abs(outlook(MiddlingDice()) - fmean(true)) < pstdev(true)

@@ -40,7 +40,9 @@ class _Around:
 
 
 @frozen
-class UnitDuty:
+class Course:
+    """A unit's own reading of its `Duty`."""
+
     intent: Intent
     remit: Remit
     costs: Field | _Around
@@ -53,7 +55,7 @@ class UnitDuty:
     """That in which it is to end this turn, if it has a place in a line."""
 
 
-class UnitDuties:
+class Courses:
     """For one movement phase."""
 
     def __init__(
@@ -62,9 +64,9 @@ class UnitDuties:
         self.known, self.side, self.weights = view.state, view.side, firefight.weights
         self._duties, self._firefight = duties, firefight
         self._estimate = Estimate(view.state, view.side)
-        self._found: dict[str, UnitDuty] = {}
+        self._found: dict[str, Course] = {}
 
-    def __call__(self, unit: Unit) -> UnitDuty:
+    def __call__(self, unit: Unit) -> Course:
         if unit.id not in self._found:
             self._found[unit.id] = self._in_mass(unit, self._duty(unit))
         return self._found[unit.id]
@@ -84,7 +86,7 @@ class UnitDuties:
         if unit.morale is not GOOD or unit.blown or unit.id in duty.remit.task.withheld:
             haste /= 2
         caution = self._caution(unit, duty.remit.task)
-        self._found[unit.id] = UnitDuty(
+        self._found[unit.id] = Course(
             duty.intent, duty.remit, _Around(halt), 0, haste, caution, formation
         )
         return halt
@@ -106,7 +108,7 @@ class UnitDuties:
         caution *= exp(-_FOR_DASH * (task.horse_dash if unit.is_cavalry else task.dash))
         return caution * _WITHHELD if unit.id in task.withheld else caution
 
-    def _in_mass(self, unit: Unit, duty: Duty) -> UnitDuty:
+    def _in_mass(self, unit: Unit, duty: Duty) -> Course:
         known, weights, at = self.known, self.weights, self.known.where(unit.id)
         place, task = duty.intent.to, duty.remit.task
         costs = known.routes(unit.id).field(place)
@@ -125,7 +127,7 @@ class UnitDuties:
         if unit.morale is not GOOD or unit.blown:
             haste /= 3
         caution = self._caution(unit, task)
-        return UnitDuty(duty.intent, duty.remit, costs, near_enough, haste, caution)
+        return Course(duty.intent, duty.remit, costs, near_enough, haste, caution)
 
     def _foremost_foot(self, unit: Unit, duty: Duty, costs: Field) -> int:
         """How far the infantry of an attack has still to go, so that horse and guns keep pace."""
