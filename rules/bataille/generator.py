@@ -264,7 +264,7 @@ class _MusterInLines(_Muster):
         table = super().table()
         formations = table.pop("formations")
         return table | {
-            "wear": {"shaken": 20, "spent": 33},
+            "wear": {"shaken": 20, "spent": 28},
             "formations": formations,
         }
 
