@@ -218,8 +218,10 @@ def test_a_brigade_that_is_to_join_marches_at_a_column_s_pace():
 
 def test_horse_beyond_a_river_is_no_reason_to_form_square():
     def wants_square(ground):
-        drawing = "B . . . ~ . . . X\n. a . . ~ . . x .\n. . . . ~ . . . .".replace("~", ground)
-        state = position(drawing, "B > a", "X > x", edition=2, a=LINE, x=HORSE).view.state
+        drawing = "B . . . . . . . X\n. a . . . . . x .\n. . . . . . . . ."
+        terrain = f"....{ground}....\n" * 3
+        battle = position(drawing, "B > a", "X > x", terrain=terrain, edition=2, a=LINE, x=HORSE)
+        state = battle.view.state
         return needs_square(Estimate(state, "blue"), state.units["a"], chargers=4)
 
     assert wants_square(".") and not wants_square("~")
