@@ -105,12 +105,12 @@ class Worn(Event[Battle]):
         if state.scenario.fog and not is_for(viewer, post.side):
             return None
         news = {
-            Wear.FRESH: "has recovered",
-            Wear.SHAKEN: "is shaken: it stands and attacks less well",
-            Wear.SPENT: "is spent: it can fire and fall back, and no more",
+            Wear.FRESH: "recovered",
+            Wear.SHAKEN: "shaken, and less firm in attack and defence",
+            Wear.SPENT: "spent, and fit only to fire and fall back",
         }[self.wear]
         at = state.headquarters(self.post)
-        return Report(self.type, f"{post.name} {news}.", "E7", post.side, at=at)
+        return Report(self.type, f"{post.name}: {news}.", "E7", post.side, at=at)
 
     def tally(self, state: Battle) -> Tally:
         if self.wear is SPENT:

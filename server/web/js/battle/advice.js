@@ -56,7 +56,7 @@ export class Advice {
       const { progress } = this.controller;
       const { connection, actingFor } = this.controller.client;
       this.proposals = (await connection.ask("advice", { acting_for: actingFor })).proposals;
-      progress.advised = !this.proposals.length;
+      progress.advised = this.showing && !this.proposals.length;
       if (this.showing && this.proposals.length) this.follow(this.proposals[0]);
     } catch (error) {
       showError(error);
@@ -77,6 +77,13 @@ export class Advice {
     if (!this.proposals) return;
     const left = this.proposals.filter((proposal) => !isDone(proposal));
     this.proposals = left.length ? left : null;
+    this.controller.point(null);
+    this.controller.onChange();
+  }
+
+  /** An answer that is still on its way is not shown when it comes. */
+  close() {
+    this.#phase = "";
     this.controller.point(null);
     this.controller.onChange();
   }
@@ -124,14 +131,14 @@ export class Advice {
   }
 
   panel() {
-    const close = button("×", () => this.drop(() => true), {
+    const close = button("×", () => this.close(), {
       class: "close",
       "aria-label": "Close the advice",
     });
     const items = this.proposals?.map((proposal, index) => this.item(proposal, index)) ?? [];
     const idle = this.thinking
       ? "Your chief of staff is thinking…"
-      : "He would give no more orders in this phase.";
+      : "He sees no order worth giving in this phase.";
     return h(
       "div",
       { class: "advice" },

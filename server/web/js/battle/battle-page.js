@@ -265,6 +265,11 @@ export class BattlePage {
       const offer = controller.general.offers.find(({ order }) => order.type === "fire_at_best");
       if (offer) controller.give(offer.order);
     };
+    const back = () => {
+      const isOnTop = !(controller.question || controller.draft || controller.viewer.piece);
+      if (isOnTop && advice.showing) advice.close();
+      else controller.back();
+    };
     return [
       { keys: ["n"], name: "N", does: "The next piece that can act", act: () => controller.next() },
       {
@@ -291,7 +296,7 @@ export class BattlePage {
       },
       { keys: ["t"], name: "T", does: "End the turn", act: () => ending.turn() },
       { keys: ["s"], name: "S", does: "Skip the playback", act: () => this.skip() },
-      { keys: ["escape"], name: "Esc", does: "Cancel, or deselect", act: () => controller.back() },
+      { keys: ["escape"], name: "Esc", does: "Cancel, or deselect", act: back },
     ];
   }
 }
