@@ -1,4 +1,4 @@
-"""Dice for a play-out in which the likelier thing always happens."""
+"""Dice for a play-out in which nobody is lucky or unlucky."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,7 @@ from rules.dice import Roll
 
 
 class MiddlingDice:
-    """What they leave out must be added back by its odds.
-
-    One such play-out then tells two plans apart about as well as two with true dice.
-    """
+    """Each shows its middle face. What they leave out must be added back by its odds."""
 
     def roll(self, faces: int, stream: str, label: str) -> int:
         return faces // 2 + 1

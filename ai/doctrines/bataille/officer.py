@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from ai.army.lapses import with_lapses
+from ai.army.lapses import is_alert, with_lapses
 from ai.army.tasks import Assignment, briefed
 from ai.commander import Decision
 from ai.doctrine import Character
@@ -29,8 +29,8 @@ from rules.bataille.state import Battle
 from rules.command.delegation import Task
 from rules.view import View
 
-_UNTAUGHT = 0.75
-"""With more lapses than this, he has not heard of standing orders."""
+_UNTAUGHT = 0.5
+"""With so many lapses, he never thinks of standing orders."""
 
 
 class Officer:
@@ -125,15 +125,14 @@ class Officer:
             self._duties |= leader.plan(estimate, body, task, self._weights, taken)
 
     def _movement(self, view: View[Battle]) -> Behaviour:
-        phase, beginner = MovementPhase(view, self._survey), self.character.lapses > _UNTAUGHT
-        # In every other turn a beginner forgets to keep his commanders up.
-        forgets = beginner and view.state.turn % 2 == 0
-        commanders = () if forgets else (phase.place_commander,)
+        phase, lapses = MovementPhase(view, self._survey), self.character.lapses
+        # In a turn in which he is not alert, he forgets to keep his commanders up.
+        commanders = (phase.place_commander,) if is_alert(lapses, view.state.turn) else ()
         stages = [
             PieceByPiece(phase.shaken, phase.move_unit),
             PieceByPiece(phase.the_rest, phase.move_unit, *commanders),
         ]
-        if self.character.retreats and not beginner:
+        if self.character.retreats and lapses < _UNTAUGHT:
             stages.append(PieceByPiece(phase.everyone, phase.react))
         return partial(_in_turn, stages)
 

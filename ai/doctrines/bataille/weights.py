@@ -119,6 +119,8 @@ _WITH_FACING = {
 _BEGINNER = {
     # Slow to see the enemy's next turn.
     "caution": 0.15,
+    "gun_caution": 0.3,
+    "horse_caution": 0.3,
     "contagion": 0.0,
     "isolation": 0.3,
     "out_of_range": 0.2,

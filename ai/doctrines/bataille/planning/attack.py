@@ -18,7 +18,8 @@ from rules.bataille.options import FACING
 from rules.command.delegation import Task
 from rules.map.grid import Cell
 
-_IN_THE_WAY = 3
+_BESIDE = 3
+"""An enemy so near a route must be dealt with."""
 _RECKLESS = 0.5
 """The aggression at which he keeps no reserve."""
 _WAITS_UNTIL = 0.4
@@ -63,7 +64,8 @@ def plan_attack(
             prize
             for prize in others
             if estimate.enemy_near(prize.at, NEAR) < 0.7 * estimate.strength(body)
-            if not any(situation.is_sent(other, prize.at) for other in foot if other is not body)
+            if situation.is_sent(body, prize.at)
+            or not any(situation.is_sent(other, prize.at) for other in foot)
         ]
         begun = [p for p in easy if before and before.place == p.at and body is not main]
         # Once the main effort has twice the enemy's strength, the rest go elsewhere.
@@ -87,14 +89,14 @@ def plan_attack(
 
 
 def _needed(situation: Situation, bodies: list[Body], place: Cell) -> float:
-    """Twice the enemy who is there or on the way there, and as much again as he has coming."""
+    """Twice the enemy who is there or on the way there, and once those that he has coming."""
     estimate = situation.estimate
-    ways = {at for body in bodies for at in route_to(estimate, body.centre, place)[::_IN_THE_WAY]}
+    ways = {at for body in bodies for at in route_to(estimate, body.centre, place)[::_BESIDE]}
     met = (
         threat.power
         for threat in estimate.threats
         if distance(threat.at, place) <= NEAR + 3
-        or any(distance(threat.at, at) <= _IN_THE_WAY for at in ways)
+        or any(distance(threat.at, at) <= _BESIDE for at in ways)
     )
     return 2 * sum(met) + situation.enemy_coming
 
@@ -158,7 +160,7 @@ def _guards(situation: Situation, bodies: list[Body], scheme: Scheme) -> dict[st
         apart = distance(prize.at, scheme.place) > NEAR + 3
         worth_it = prize.worth >= situation.weights.garrison * estimate.strength(guard)
         # Until the day is nearly over, even his main body does not give up more than it goes for.
-        is_vital = prize.worth > 1.5 * aim and situation.turns_left > _TO_WIN_A_PLACE
+        is_vital = 0 < 1.5 * aim < prize.worth and situation.turns_left > _TO_WIN_A_PLACE
         if (is_vital or (apart and spare and worth_it)) and threat > 0.6 * estimate.strength(guard):
             found[guard.post] = Assignment(Task.HOLD, prize.at, f"{prize.name} is threatened")
     return found

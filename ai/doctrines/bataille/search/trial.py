@@ -26,7 +26,7 @@ _FOR_A_TASK = 0.08
 """In log odds. A new task has costs that a short play-out does not show."""
 _SETTLED = 3.5
 """The log odds at which a search is not worth its time."""
-_FINALISTS = 3
+_FINALISTS = 2
 
 
 @frozen
@@ -80,7 +80,7 @@ class Trial:
         return best.changes
 
     def _amended(self, own: _Plan, estimate: Estimate) -> list[_Plan]:
-        """Ever better plans, each the last with one more change. `own` is the first."""
+        """Ever better plans, each the last with one change made. `own` is the first."""
         known, bodies = estimate.known, self._bodies
         tasks = other_tasks(estimate, bodies, self._army.tasks(self._view, bodies))
         plans, tried = [own], list[Change]()
@@ -120,11 +120,11 @@ class Trial:
         return sum(self._search.margin + _FOR_A_TASK * c.is_a_new_task for c in plan.changes)
 
     def _confirmed(self, plans: Sequence[_Plan]) -> _Plan:
-        """What is left of the budget tries the last few plans with true dice."""
-        # A play-out with middling dice is worth two.
+        """What is left of the budget tries the last few plans against his own, with true dice."""
+        # A play-out with middling dice has about half the noise, and so counts twice.
         standing, *rivals = (
             Candidate(plan, [plan.played.outlook] * 2, self._price(plan))
-            for plan in plans[-_FINALISTS:]
+            for plan in (plans[0], *plans[1:][-_FINALISTS:])
         )
 
         def play_round(rivals: _Rivals, sample: int) -> _Rivals | None:
@@ -138,7 +138,7 @@ class Trial:
             return rivals
 
         samples = range(1, self._search.samples)
-        return best_by_halving(standing, rivals, samples, play_round, lambda n, _: n).plan
+        return best_by_halving(standing, rivals, samples, play_round).plan
 
 
 def _restraints(rehearsal: Rehearsal, changes: Sequence[Change]) -> frozenset[tuple[str, str]]:
@@ -152,5 +152,5 @@ def _restraints(rehearsal: Rehearsal, changes: Sequence[Change]) -> frozenset[tu
         for post, words, terms in changes
         if "avoided" in terms
         or not engaged.isdisjoint(terms.get("withheld", ()))
-        or (terms.get("dash", 0) < 0 and post in posts)
+        or ("dash" in terms and post in posts)
     )

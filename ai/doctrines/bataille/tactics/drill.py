@@ -99,7 +99,8 @@ def needs_square(estimate: Estimate, unit: Unit, chargers: float) -> bool:
 
     def is_this_side_of_the_river(foe: Unit) -> bool:
         # Along the edge of the map a straight line may leave it.
-        between = map(known.board.terrain.get, known.board.grid.line(known.where(foe.id), at))
+        line = known.board.grid.line(known.where(foe.id), at)
+        between = map(known.board.terrain.get, line[1:-1])
         return all(each.passable and each.name not in DEFILES for each in between if each)
 
     near = filter(is_fresh_horse, estimate.foes_near(at, _HORSE_IS_NEAR))

@@ -220,3 +220,11 @@ def test_he_does_not_leave_the_key_to_his_position_to_win_back_a_lesser_place():
         return eager.assign(battle.view, ["A"])["A"].task
 
     assert (task(10), task(40)) == (Task.HOLD, Task.ATTACK)
+
+
+def test_with_no_objective_left_to_take_he_still_goes_at_a_much_weaker_enemy():
+    own = row("abcdef", 12, 5) | {"A": (11, 8)}
+    held, foes = [objective((12, 8), 1, "blue")], row("wxyz", 17, 6) | {"X": (18, 7)}
+    battle = field(own, "A > a b c d e f", "X > w x y z", foes, objectives=held)
+    eager = general(weights={"attack_ratio": 0.5})
+    assert eager.assign(battle.view, ["A"])["A"].task is Task.ATTACK

@@ -20,13 +20,14 @@ from ai.search.budget import Budget
 from ai.search.middling_dice import MiddlingDice
 from ai.strategist import Strategist
 from client_protocol.scenarios import load_scenario
+from rules.bataille.fire import Fire
 from rules.bataille.units import DISORDERED, ROUTED, Facing, Formation
 from rules.command.delegation import Delegate, Task
 from rules.common_orders import END_PHASE
 from rules.dice import SeededDice
 from rules.map.grid import cell
 from rules.match import Match
-from tests.ai.doctrines.bataille.playing import COLUMN, objective, of_type, play
+from tests.ai.doctrines.bataille.playing import COLUMN, GUNS, objective, of_type, play
 from tests.ai.doctrines.bataille.test_formations import HORSE, LINE, Idle, field
 from tests.rules.bataille.position import position
 
@@ -81,15 +82,29 @@ def test_luck_averages_nothing_and_accounts_for_much_of_how_a_turn_goes():
     start, side = Match.begin(battle, SeededDice("1")), battle.side_names[0]
     officers = {name: Steady() for name in battle.side_names}
     play_on(start, officers, "1", lambda match: match.state.turn > 2)
-    lucks, outlooks = [], []
-    for seed in range(30):
+
+    def turn_with(dice):
         match = start.copy()
-        match.dice, match.steps = SeededDice(str(seed)), []
+        match.dice, match.steps = dice, []
         play_on(match, {side: Steady()}, "1", lambda match: match.state.side != side)
-        lucks.append(luck(start.state, match.steps, side))
-        outlooks.append(log_odds(match.state, side))
+        return luck(start.state, match.steps, side), log_odds(match.state, side)
+
+    lucks, outlooks = zip(*(turn_with(SeededDice(str(seed))) for seed in range(30)), strict=True)
     assert abs(fmean(lucks)) < pstdev(lucks) / 2
     assert correlation(lucks, outlooks) > 0.7
+    lucky, middling = turn_with(MiddlingDice())
+    assert abs(middling - lucky - fmean(outlooks)) < pstdev(outlooks) / 2
+
+
+def test_with_middling_dice_a_long_shot_misses_and_its_chance_is_added_back():
+    battle = position("B g . . . . x R", "B > g", "R > x", g=GUNS | {"formation": "unlimbered"})
+    start, battle.match.dice = battle.state, MiddlingDice()
+    while battle.state.phase != "fire":
+        battle.order(END_PHASE)
+    battle.order(Fire("g", "x"))
+    (shot,) = battle.events("fired")
+    assert shot.steps == 0 < shot.expected
+    assert luck(start, battle.match.steps, "blue") < 0
 
 
 def test_it_imagines_that_a_beset_enemy_gives_ground_and_that_a_safe_one_stands():
@@ -194,14 +209,3 @@ def test_a_battalion_that_is_charged_in_a_play_out_suggests_a_square():
     players = {"blue": Idle(), "red": Steady()}
     play_on(battle.match, players, "1", lambda match: match.state.turn > 1)
     assert lessons(known, bodies, known, battle.match)[0].terms == {"in_square": {"a"}}
-
-
-def test_middling_dice_and_the_luck_that_they_leave_out_come_near_the_mean_of_true_dice():
-    def outlook(dice):
-        match = skirmish().match.copy()
-        start, match.dice, match.steps = match.state, dice, []
-        play_on(match, {"blue": Steady()}, "1", lambda match: match.state.side != "blue")
-        return log_odds(match.state, "blue") - luck(start, match.steps, "blue")
-
-    true = [outlook(SeededDice(str(seed))) for seed in range(30)]
-    assert abs(outlook(MiddlingDice()) - fmean(true)) < pstdev(true)
