@@ -182,7 +182,7 @@ class Threats:
             return None
         if at not in self._spots:
             self._spots[at] = self._spot(at, approach)
-        flank = 0.0 if unit.facing is None else self._open_flank(unit, at, formation, approach)
+        flank = 0.0 if unit.facing is None else self.open_flank(unit, at, formation, approach)
         told = self._spots[at] + Stance(
             min(8.0, self.melee_loss(unit, at, formation, flank)),
             min(2.0, gunfire),
@@ -224,7 +224,7 @@ class Threats:
         steps = [near - at for near in self.known.board.neighbours[at] if near in friends]
         return 2 - left.isdisjoint(steps) - right.isdisjoint(steps)
 
-    def _open_flank(self, unit: Unit, at: Cell, formation: Formation, approach: Approach) -> float:
+    def open_flank(self, unit: Unit, at: Cell, formation: Formation, approach: Approach) -> float:
         if formation in (SQUARE, OPEN) or (unit.is_infantry and self.known.in_cover(at)):
             return 0.0
         facing = self._facing(at)

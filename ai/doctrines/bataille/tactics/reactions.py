@@ -12,9 +12,12 @@ from ai.tools.behaviours import Proposal
 from rules.bataille.options import FACING
 from rules.bataille.standing_orders import Occasion, StandingOrder
 from rules.bataille.state import Battle
-from rules.bataille.units import ROUTED, Reaction, Unit
+from rules.bataille.units import GOOD, LINE, ROUTED, Reaction, Unit
 from rules.command.delegation import Task
 from rules.view import View
+
+_UNREADY = 1.5
+"""In steps: what it costs to await an attack, for any but a steady line with its flanks safe."""
 
 
 def set_reactions(view: View[Battle], id: str, appraisal: Appraisal) -> Iterator[Proposal]:
@@ -62,7 +65,12 @@ def _urge_to_give_ground(threats: Threats, unit: Unit) -> float:
     combat, approach = threats.combat, threats.approaches.to(unit.at)
     leaving = combat.shock(unit) + 0.4 * max(0.0, approach.sides - 3) + combat.weights.give_ground
     leaving += combat.objectives.get(unit.at, 0.0) + 0.5 * threats.known.in_cover(unit.at)
-    return threats.melee_loss(unit, unit.at, unit.formation) - leaving
+    flank = 0.0
+    if threats.known.plays(FACING):
+        flank = threats.open_flank(unit, unit.at, unit.formation, approach)
+        is_a_steady_line = unit.formation is LINE and unit.morale is GOOD
+        leaving -= _UNREADY * (flank if is_a_steady_line else 1.0)
+    return threats.melee_loss(unit, unit.at, unit.formation, flank) - leaving
 
 
 def _answer_to_a_charge(unit: Unit) -> Reaction:

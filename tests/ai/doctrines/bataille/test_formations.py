@@ -2,6 +2,7 @@ import pytest
 
 from ai.doctrines.bataille.evaluation.estimate import Estimate
 from ai.doctrines.bataille.tactics.drill import needs_square
+from ai.doctrines.bataille.tactics.reactions import guess_reactions
 from ai.game import play_on
 from ai.ladder import Cadet, Captain, Steady
 from client_protocol.scenarios import load_scenario
@@ -225,3 +226,14 @@ def test_horse_beyond_a_river_is_no_reason_to_form_square():
         return needs_square(Estimate(state, "blue"), state.units["a"], chargers=4)
 
     assert wants_square(".") and not wants_square("~")
+
+
+def test_a_steady_line_awaits_an_attack_and_a_column_does_not():
+    def gives_ground(formation):
+        own, foes = {"a": (10, 7), "b": (10, 8), "c": (10, 9), "B": (9, 8)}, {"x": (13, 8)}
+        units = {"a": LINE, "b": {"formation": formation}, "c": LINE}
+        state = field(own, "B > a b c", "X > x", foes, **units).state.copy()
+        guess_reactions(state, "blue")
+        return state.units["b"].gives_ground
+
+    assert (gives_ground("line"), gives_ground("column")) == (False, True)
