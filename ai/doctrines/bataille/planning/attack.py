@@ -20,6 +20,8 @@ from rules.map.grid import Cell
 
 _BESIDE = 3
 """An enemy so near a route must be dealt with."""
+_GRASP = 5
+"""So near a better objective than the army's, a formation is not called away from it."""
 _RECKLESS = 0.5
 """The aggression at which he keeps no reserve."""
 _WAITS_UNTIL = 0.4
@@ -46,7 +48,8 @@ def plan_attack(
     estimate, known = situation.estimate, situation.estimate.known
     urgency = _urgency(situation, max(foot, key=estimate.strength), scheme.place)
     free = sorted(foot, key=lambda body: situation.march(body.centre, scheme.place))
-    found = _guards(situation, free, scheme)
+    aim = sum(prize.worth for prize in situation.wanted if distance(prize.at, scheme.place) <= 4)
+    found = _guards(situation, free, scheme, aim)
     free = [body for body in free if body.post not in found]
     if dash < _RECKLESS and (reserve := _reserve(situation, free, scheme.place, last)):
         free.remove(reserve)
@@ -70,7 +73,11 @@ def plan_attack(
         begun = [p for p in easy if before and before.place == p.at and body is not main]
         # Once the main effort has twice the enemy's strength, the rest go elsewhere.
         can_be_spared = sent > needed and (is_barred or body is not free[0])
-        if begun or (easy and can_be_spared):
+        grasped = [p for p in others if p.worth > aim and distance(p.at, body.centre) <= _GRASP]
+        if grasped:
+            prize = max(grasped, key=lambda prize: prize.worth)
+            place, why = prize.at, f"{prize.name} is within its grasp"
+        elif begun or (easy and can_be_spared):
             prize = max(begun or easy, key=lambda prize: appeal(situation, body, prize))
             others.remove(prize)
             place, why = prize.at, f"the attack on {scheme.name} can spare it"
@@ -146,10 +153,14 @@ def _round_the_flank(
     return _Turning(Task.ATTACK, flank, "to turn the enemy's flank", task.urgency)
 
 
-def _guards(situation: Situation, bodies: list[Body], scheme: Scheme) -> dict[str, Assignment]:
-    """He does not leave what he has to an enemy who is nearer than the one he goes to fight."""
+def _guards(
+    situation: Situation, bodies: list[Body], scheme: Scheme, aim: int
+) -> dict[str, Assignment]:
+    """He does not leave what he has to an enemy who is nearer than the one he goes to fight.
+
+    `aim` is the worth of what he goes for.
+    """
     estimate, found = situation.estimate, {}
-    aim = sum(prize.worth for prize in situation.wanted if distance(prize.at, scheme.place) <= 4)
     for prize in situation.held:
         free = [body for body in bodies if body.post not in found]
         guard = min(free, key=lambda body: distance(body.centre, prize.at), default=None)

@@ -94,7 +94,8 @@ def _other_tasks(situation: Situation, body: Body, task: Assignment, gap: int) -
         return
     if gap <= _DRAWN_UP and estimate.known.plays(FACING):
         yield from ((words, {"shift": shift}) for words, shift in _SHIFTS.items())
-    if task.task is not Task.HOLD or distance(task.place, centre) > 2:
+    # One turn ahead is too short to show why a defender has been sent to another position.
+    if task.task is not Task.HOLD:
         yield "to stand where it is", {"task": Task.HOLD, "place": centre}
     others = [prize for prize in situation.wanted if prize.at != task.place]
     if is_close:

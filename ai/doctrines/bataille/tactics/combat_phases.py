@@ -61,7 +61,7 @@ def pick_target(view: View[Battle], id: str, combat: CombatWorth) -> Iterator[Pr
         if behind := in_line_behind(known, firers[0], there):
             carried = expected_hits(known, firers[0], behind, True) * combat.hit(behind)
             worth += carried * (-1 if behind.side == view.side else 1)
-        reason = f"{hits:.2f} steps expected from {target.name}"
+        reason = f"{target.name} may expect to lose {hits:.2f} steps"
         if len(firers) > 1:
             worth, reason = worth * (1 + _MASSED * (len(firers) - 1)), "massed fire tells more"
         yield Proposal(worth, order, reason)

@@ -98,6 +98,11 @@ class _Judge:
         """For a commander-in-chief, the middle of his troops, to whom his couriers must ride."""
         if post == known.staffs[man.side].chief and appraisal.taken:
             self.army = middle(known.board, sorted(appraisal.taken))
+        self._colleagues = {
+            other.at
+            for other in known.commanders.values()
+            if other.side == man.side and other.id != man.id
+        }
         joining = known.staffs[man.side].joining
         for piece in dependants(known, post):
             at, unit = known.where(piece.id), known.units.get(piece.id)
@@ -130,6 +135,10 @@ class _Judge:
             worth -= 0.03 * max(0, distance(at, self.army) - _BEHIND_THE_ARMY)
         threat = appraisal.threats.share(at)
         engaged = any(near in appraisal.foes for near in self._known.board.neighbours[at])
-        if at in appraisal.taken:
-            return worth - 0.25 * engaged - 0.2 * threat
-        return worth - 0.9 * engaged - 2.5 * threat
+        escort = appraisal.taken.get(at)
+        # A battery is lost whole, and he with it.
+        is_safer = escort is not None and not escort.is_guns
+        peril = 0.25 * engaged + 0.2 * threat if is_safer else 0.9 * engaged + 2.5 * threat
+        # One shot should not take two generals, and least of all the chief.
+        stakes = 1 + (at in self._colleagues) + (self.army is not None)
+        return worth - stakes * peril

@@ -5,6 +5,8 @@ from ai.doctrines.bataille.evaluation.bodies import bodies_at
 from ai.doctrines.bataille.evaluation.estimate import Estimate
 from ai.doctrines.bataille.evaluation.threats import Threats
 from ai.doctrines.bataille.evaluation.worth import CombatWorth
+from ai.doctrines.bataille.planning.general import FieldGeneral
+from ai.doctrines.bataille.planning.schemes import Scheme
 from ai.doctrines.bataille.planning.situation import Situation
 from ai.doctrines.bataille.weights import Weights
 from ai.game import play_on
@@ -228,3 +230,22 @@ def test_with_no_objective_left_to_take_he_still_goes_at_a_much_weaker_enemy():
     battle = field(own, "A > a b c d e f", "X > w x y z", foes, objectives=held)
     eager = general(weights={"attack_ratio": 0.5})
     assert eager.assign(battle.view, ["A"])["A"].task is Task.ATTACK
+
+
+def test_a_formation_is_not_called_away_from_a_better_objective_that_is_within_its_grasp():
+    own = row("abcde", 6, 6) | {"A": (5, 8), "D": (4, 8)} | row("gh", 27, 7) | {"G": (26, 8)}
+    wanted, chain = (
+        [objective((30, 8), 40), objective((8, 14), 10)],
+        "D > A G; A > a b c d e; G > g h",
+    )
+    battle = field(own, chain, "X > x", {"x": (7, 15)}, objectives=wanted, x={"steps": 20}, **ARMY)
+    bound = FieldGeneral(Character(), Scheme(Task.ATTACK, cell(8, 14), "the farm"))
+    assert bound.assign(battle.view, ["A", "G"])["G"].place == FLAG
+
+
+def test_the_chief_does_not_share_a_hex_under_fire_with_another_general():
+    own = row("abc", 26, 7) | {"A": (25, 8), "D": (24, 8)}
+    bonuses = {"bonuses": {"infantry": 2, "morale": 2}}
+    foes, chief = row("xyz", 28, 7) | {"X": (30, 9)}, ARMY["D"] | bonuses
+    battle = play(field(own, "D > A; A > a b c", "X > x y z", foes, A=bonuses, D=chief), 1)
+    assert battle.at("A") != battle.at("D")
