@@ -40,27 +40,33 @@ def plan_defence(
     for body in foot if retreats else ():
         if distance(found[body.post].place, best.at) > NEAR and _is_overwhelmed(situation, body):
             found[body.post] = Assignment(Task.HOLD, best.at, f"to fall back on {best.name}")
-    found |= _forestall(situation, foot, found, held)
+    found |= _forestall(situation, foot, found, held, best)
     return found | _reserve(situation, foot, found)
 
 
 def _forestall(
-    situation: Situation, foot: list[Body], tasks: Mapping[str, Assignment], held: list[Prize]
+    situation: Situation,
+    foot: list[Body],
+    tasks: Mapping[str, Assignment],
+    held: list[Prize],
+    best: Prize,
 ) -> dict[str, Assignment]:
     """He does not let the enemy march round his outposts to the place that matters most."""
-    estimate, best = situation.estimate, max(held, key=lambda prize: prize.worth)
+    estimate = situation.estimate
     if any(distance(task.place, best.at) <= 4 for task in tasks.values()):
         return {}
     body = min(foot, key=lambda body: situation.turns_for(body, best.at))
     post, needs = tasks[body.post].place, situation.turns_for(body, best.at)
     given_up = sum(prize.worth for prize in held if distance(prize.at, post) <= 4)
+    if given_up > best.worth / 2:
+        return {}
     passing = sum(
         power(estimate.known, foe)
         for at, foe in estimate.foes.items()
         if foe.is_infantry and situation.march(at, best.at) <= needs + _HEAD_START
         if all(distance(post, step) > IN_THE_WAY for step in route_to(estimate, at, best.at))
     )
-    if passing < 0.4 * estimate.strength(body) or given_up > best.worth / 2:
+    if passing < 0.4 * estimate.strength(body):
         return {}
     return {body.post: Assignment(Task.HOLD, best.at, f"the enemy is making for {best.name}")}
 

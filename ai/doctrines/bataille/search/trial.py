@@ -83,10 +83,13 @@ class Trial:
         """Ever better plans, each the last with one change made. `own` is the first."""
         known, bodies = estimate.known, self._bodies
         tasks = other_tasks(estimate, bodies, self._army.tasks(self._view, bodies))
-        plans, tried = [own], list[Change]()
+
+        def lessons_of(plan: _Plan) -> list[Change]:
+            return lessons(known, bodies, plan.rehearsal.match.state, plan.played.match)
+
+        plans, tried, learnt = [own], list[Change](), lessons_of(own)
         while not self._budget.is_spent(_AMENDING):
             best = plans[-1]
-            learnt = lessons(known, bodies, best.rehearsal.match.state, best.played.match)
             # By turns, so that a large battle has time for some of each.
             ideas = [*tasks, *learnt] if len(tried) % 2 else [*learnt, *tasks]
             if (change := next((idea for idea in ideas if idea not in tried), None)) is None:
@@ -95,6 +98,7 @@ class Trial:
             plan = self._try((*filter(change.goes_with, best.changes), change))
             if plan and self._worth(plan) > self._worth(best):
                 plans.append(plan)
+                learnt = lessons_of(plan)
         return plans
 
     @cached_property

@@ -101,10 +101,11 @@ def formations_at(
         return (unit.formation,)
     if unit.is_guns:
         return LIMBERED, UNLIMBERED
-    horse = appraisal.approaches.horse[at]
-    beset = horse >= 3 and 2 * horse > appraisal.approaches.attackers[at]
     if appraisal.known.plays(CAVALRY):
         beset = bool(appraisal.approaches.to(at).chargers)
+    else:
+        horse = appraisal.approaches.horse[at]
+        beset = horse >= 3 and 2 * horse > appraisal.approaches.attackers[at]
     beset = beset and not appraisal.known.in_cover(at)
     wanted = appraisal.course(unit).formation
     found = (COLUMN, LINE, SQUARE) if beset or wanted is SQUARE else (COLUMN, LINE)
