@@ -80,8 +80,9 @@ def play(battle: Scenario, seed: str, characters: Sequence[Character] = ()) -> G
         state, side = match.state, match.state.side
         if not turns or (turns[-1].start.turn, turns[-1].start.side) != (state.turn, side):
             turns.append(Turn(state, [], {}, [state]))
-        order = officers[side].decide(match.view(side), chance).order
-        _note(turns[-1], officers[side], state, order)
+        view = match.view(side)
+        order = officers[side].decide(view, chance).order
+        _note(turns[-1], officers[side], state, view.state, order)
         turns[-1].steps.append(match.submit(side, order))
     first, positions = battle.side_names[0], []
     for start, steps, *_ in turns:
@@ -96,7 +97,7 @@ def _some_character(chance: Random) -> Character:
     return Character(aggression=chance.uniform(-0.4, 0.6), weights=weights)
 
 
-def _note(turn: Turn, officer: Officer, state: Battle, order: Any) -> None:
+def _note(turn: Turn, officer: Officer, state: Battle, known: Battle, order: Any) -> None:
     appraisal, found = officer.appraisal, {}
     if appraisal and state.phase == "movement" and order.ends_phase:
         turn.moved.append(state)
@@ -105,8 +106,9 @@ def _note(turn: Turn, officer: Officer, state: Battle, order: Any) -> None:
                 odds = appraisal.odds.get(unit.id)
                 found[unit.id] = appraisal.threats.inputs(unit, at, unit.formation, odds)
     elif appraisal and isinstance(order, Charge | ChargeTogether):
-        riders, there = [state.units[id] for id in order.actors()], state.where(order.target)
-        _, odds = CombatWorth(state, Weights()).charge(riders, state.units[order.target])
+        # Under fog an enemy whom he has not seen may stand in the way of the run.
+        riders, there = [known.units[id] for id in order.actors()], known.where(order.target)
+        _, odds = CombatWorth(known, Weights()).charge(riders, known.units[order.target])
         for unit in riders:
             blown = unit.but(blown=True)
             found[unit.id] = appraisal.threats.inputs(blown, there, unit.formation, odds)

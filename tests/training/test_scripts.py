@@ -5,12 +5,13 @@ import json
 import numpy as np
 import pytest
 
-from ai.doctrine import doctrine_for
+from ai.doctrine import Character, doctrine_for
 from ai.doctrines.aldina.evaluation.features import describe
 from ai.doctrines.aldina.evaluation.outlook import Network
 from ai.doctrines.aldina.evaluation.sketch import Geography, Sketch
 from ai.ladder import character_from_file
 from ai.models.files import read_model
+from tests.rules.bataille.position import position
 from training import fit_aldina, fit_bataille, fit_riksvergen, tune
 
 
@@ -36,6 +37,16 @@ def test_bataille_s_models_are_fitted_in_the_shipped_form(edition, suffix, tmp_p
     assert danger == shipped("bataille", "danger" + suffix)
     assert outlook["terms"] == shipped("bataille", "outlook" + suffix)["terms"]
     assert "hit_good" in outlook["luck"]
+
+
+def test_a_training_game_goes_on_after_a_charge_between_battalions_hidden_in_woods():
+    drawing, terrain = ".B.\n.a.\n...\n...\nyxz\n.R.", "~.~\n~.~\n~.~\n~.~\nw.w\n~.~"
+    pieces = {"a": {"arm": "light-cavalry"}, "x": {"arm": "foot-guns", "formation": "limbered"}}
+    battle = position(
+        drawing, "B > a", "R > x y z", terrain=terrain, edition=2, fog=True, turns=2, **pieces
+    )
+    game = fit_bataille.play(battle.match.scenario, "1", [Character(), Character()])
+    assert [sign for sign, _, _ in game.positions[:2]] == [1, -1]
 
 
 def test_riksvergen_s_outlook_is_fitted_in_the_shipped_form(tmp_path):
