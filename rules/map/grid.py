@@ -55,7 +55,10 @@ class Hexes:
     def distance(self, a: Cell, b: Cell) -> int:
         across = (a >> 8) - (b >> 8)
         down = (a & 255) - (a >> 9) - (b & 255) + (b >> 9)
-        return (abs(across) + abs(down) + abs(across + down)) >> 1
+        # No call to `abs` or `max`, since the commanders ask this more often than anything else.
+        if across < 0:
+            across, down = -across, -down
+        return across + down if down >= 0 else across if across > -down else -down
 
     def steps(self, column: int) -> tuple[tuple[int, int], ...]:
         return self._STEPS[column & 1]

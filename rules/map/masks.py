@@ -59,11 +59,13 @@ class Layout(Reusable):
 
     def cells(self, mask: Mask) -> Iterator[Cell]:
         """In order of coordinates."""
-        digits = bin(mask)
-        last = len(digits) - 1
+        # The bits below the lowest cell would take longer to spell out than all the rest.
+        skipped = max(0, (mask ^ (mask - 1)).bit_length() - 1)
+        digits, cell = bin(mask >> skipped), self.cell
+        last = len(digits) - 1 + skipped
         found = digits.rfind("1")
         while found > 0:
-            yield self.cell[last - found]
+            yield cell[last - found]
             found = digits.rfind("1", 0, found)
 
     def stepped(self, mask: Mask) -> list[Mask]:
