@@ -43,6 +43,10 @@ def _on_points(known: Battle) -> Iterator[str]:
         yield f"A flag falls to a formed unit of {steps} steps or more that begins its turn there."
     elif scenario.objectives:
         yield "Each flag counts for the side that last passed through it."
+    for flag in scenario.objectives:
+        if flag.points_by_side:
+            worths = (f"{flag.worth_to(side.name)} to {side.title}" for side in scenario.sides)
+            yield f"{flag.name} is worth {' and '.join(worths)}."
     yield (
         f"Each step of enemy strength destroyed is worth {counted(table.step, 'point')}, "
         f"and each commander killed or taken {table.commander}."

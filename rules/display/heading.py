@@ -9,9 +9,11 @@ from rules.display.json_form import INLINE
 from rules.display.saddle import InTheSaddle, draw_saddle
 from rules.display.staff import StaffPicture, draw_staff
 from rules.events import is_for
+from rules.handicap import handicap_of
 from rules.map.grid import Cell
 from rules.match import Match
 from rules.ruleset import Score, Situation
+from rules.scenario import Scenario
 from rules.state import ALL, State, side_of
 
 
@@ -88,7 +90,7 @@ def heading_of(match: Match[Any], known: State[Any], viewer: str, parts: Parts) 
         active=list(known.active),
         prompt=prompt if in_turn else "",
         time=parts.situation.time,
-        facts=parts.situation.facts,
+        facts=(*_handicap(known.scenario), *parts.situation.facts),
         score=parts.situation.score,
         ways_to_win=list(parts.situation.ways_to_win),
         objectives=parts.objectives,
@@ -96,6 +98,13 @@ def heading_of(match: Match[Any], known: State[Any], viewer: str, parts: Parts) 
         staff=parts.staff,
         in_the_saddle=parts.saddle,
     )
+
+
+def _handicap(scenario: Scenario) -> list[tuple[str, str]]:
+    """The battle's title names it too, but a narrow screen has no room for that."""
+    if (handicap := handicap_of(scenario)) is None:
+        return []
+    return [("Handicap", f"{scenario.side(handicap.side).title} at {handicap.strength}%")]
 
 
 def _prompt_in_the_saddle(shown: InTheSaddle, phase: str) -> str:

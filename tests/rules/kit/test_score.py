@@ -66,6 +66,12 @@ def test_the_second_edition_tells_its_own_ways_to_win():
     assert "gives up the field" in wearing_out
 
 
+def test_a_flag_that_is_worth_more_to_one_side_is_said_to_be():
+    battle = position("a . . .", "B > a", objectives=farm({"blue": 9, "red": 4}, "red"), edition=2)
+    on_points = picture(battle.match, "blue")["ways_to_win"][1]
+    assert "Farm is worth 9 to Blue and 4 to Red." in on_points
+
+
 def test_a_worn_out_army_is_said_to_lose_its_flags():
     battle = position("a b . .", "D > B > a; D > E > b", objectives=farm(5, "blue"), edition=2)
     assert score(battle)["leader"] == "blue"
