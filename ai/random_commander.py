@@ -8,7 +8,10 @@ from rules.view import View
 
 
 class RandomCommander:
-    """A random piece, then one of its orders. The orders for no one piece count as one piece."""
+    """Gives legal orders at random: for testing, and no opponent.
+
+    It picks a piece, then one of its orders. The orders for no one piece count as one piece.
+    """
 
     version = 1
 

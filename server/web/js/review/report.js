@@ -99,8 +99,8 @@ function luck(sides) {
     return spared ? `${Math.abs(spared)} ${spared > 0 ? "fewer" : "more"}` : "even";
   };
   return [
-    ["Expected losses", ...sides.map((side) => side.expected_losses.toFixed(1))],
-    ["Actual losses to the dice", ...sides.map((side) => side.combat_losses.toFixed(0))],
+    ["Expected losses in combat rolls", ...sides.map((side) => side.expected_losses.toFixed(1))],
+    ["Actual losses in those rolls", ...sides.map((side) => side.combat_losses.toFixed(0))],
     ["Against the odds", ...sides.map(fortune)],
   ];
 }
