@@ -39,7 +39,7 @@ class Steady:
     weights by name, loose or in a `weights` table.
     """
 
-    version = 5
+    version = 6
     aggression: ClassVar[float] = 0.0
     lapses: ClassVar[float] = 0.0
 

@@ -7,10 +7,9 @@ from typing import Any
 from attrs import evolve
 
 from ai.army.saddle.seat import is_a_general
-from ai.characters import character
 from ai.commander import Commander, Decision, as_decision
 from ai.doctrine import Search, doctrine_for
-from ai.ladder import officer_for, tempered
+from ai.ladder import Steady, tempered
 from ai.search.plan_search import PlanSearch
 from rules.errors import MarechalError
 from rules.view import View
@@ -26,17 +25,18 @@ class Strategist:
     His parameters are `budget`, `horizon`, `samples`, `every`, and those of `steady`.
     """
 
-    version = 5
+    version = 6
 
     def __init__(self, time_limit: float | None = None, **parameters: Any) -> None:
         self._search = {n: _count(n, parameters.pop(n)) for n in _LIMITS if n in parameters}
-        self.character = character(parameters)
+        self._steady = Steady(**parameters)
+        self.character = self._steady.character
         self.time_limit = _seconds(time_limit)
         self._player: Commander | None = None
 
     def decide(self, view: View[Any], random: Random) -> Decision:
         if self._player is None and is_a_general(view):
-            self._player = officer_for(view, self.character)
+            self._player = self._steady
         if self._player is None:
             doctrine = doctrine_for(view.state.scenario.rules.name)
             search = evolve(getattr(doctrine, "search", Search()), **self._search)

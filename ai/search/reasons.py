@@ -4,7 +4,7 @@ from ai.commander import Decision
 
 
 def plan_news(plan: object) -> str:
-    return f"play-outs favour the plan: {plan}"
+    return f"looking ahead, he favours this: {plan}"
 
 
 def with_news(decision: Decision, *news: str) -> Decision:

@@ -1,10 +1,12 @@
 """Bataille's strategist: he plays out other orders for his formations, and gives the best."""
 
+from collections.abc import Sequence
 from random import Random
 
 from ai.commander import Decision
 from ai.doctrine import Character, Search
 from ai.doctrines.bataille.officer import Officer
+from ai.doctrines.bataille.search.changes import Change
 from ai.doctrines.bataille.search.trial import Trial
 from ai.search.budget import Budget
 from ai.search.reasons import plan_news, with_news
@@ -28,6 +30,12 @@ class Strategist:
             )
             best = trial.best()
             self._army, self._enemy = trial.army_with(best), trial.enemy_after
-            plan = ", ".join(f"{known.posts[each.post].name} is {each.words}" for each in best)
-            news = plan and plan_news(plan)
+            news = plan_news(_in_words(known, best)) if best else ""
         return with_news(self._army.decide(view, random), news)
+
+
+def _in_words(known: Battle, changes: Sequence[Change]) -> str:
+    return "; ".join(
+        f"{known.posts[post].name} is {' and '.join(c.words for c in changes if c.post == post)}"
+        for post in dict.fromkeys(change.post for change in changes)
+    )

@@ -42,7 +42,7 @@ class Strategist:
             course = self._choose_temper(view, random)
             self._officer = course.officer(self._character)
             if course.temper is not None:
-                news.append(f"play-outs say to {course.temper.name}")
+                news.append(f"looking ahead, he chooses to {course.temper.name}")
         return with_news(self._officer.decide(view, random), *news)
 
     def _choose_plan(self, view: View[RiksvergenState], random: Random) -> Course:

@@ -39,7 +39,7 @@ def test_a_doctrine_with_no_search_of_its_own_has_its_best_plan_followed(monkeyp
     monkeypatch.setattr("ai.strategist.doctrine_for", lambda rules: doctrine)
     battle = race()
     given = play(battle, 2, Strategist())
-    assert given[0].reason == "play-outs favour the plan: attack the hill"
+    assert given[0].reason == "looking ahead, he favours this: attack the hill"
     assert battle.match.result.winner == "blue"
 
 

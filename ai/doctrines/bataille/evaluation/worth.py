@@ -10,7 +10,7 @@ from rules.bataille.melee import MeleeOdds
 from rules.bataille.options import CAVALRY, GUNNERY, WEAR
 from rules.bataille.state import Battle
 from rules.bataille.troops.morale import chance_to_pass
-from rules.bataille.troops.skirmish import is_screen
+from rules.bataille.troops.skirmish import is_screen, way_to_refuge
 from rules.bataille.troops.wear import brigades, share_gone
 from rules.bataille.units import DISORDERED, GOOD, OPEN, ROUTED, SPENT, SQUARE, UNLIMBERED, Unit
 from rules.bataille.victory import margin, share_lost_or_routed
@@ -130,11 +130,7 @@ class CombatWorth:
         """Without `ground`, only the harm done counts, and not the hex that is won."""
         weights = self.weights
         push = self.push * ground
-        won = push + trapped
-        if ground and defender.at in self.objectives:
-            won += self.objectives[defender.at]
-        if ground and defender.at in self._defiles:
-            won += weights.forcing
+        won = self._ground_won(defender, push + trapped) if ground else float(trapped)
         runs = defender.morale is not GOOD or (charged and defender.is_infantry)
         lost = runs or defender.formation is UNLIMBERED
         panic = self.panic(defender) if ground else 0.0
@@ -149,6 +145,12 @@ class CombatWorth:
             stake * (1 + thrown + ridden_down * runs) + won,
             stake * broken + won,
         )
+
+    def _ground_won(self, defender: Unit, worth: float) -> float:
+        """`worth`, and what its hex adds as an objective or a defile."""
+        if defender.at in self.objectives:
+            worth += self.objectives[defender.at]
+        return worth + self.weights.forcing * (defender.at in self._defiles)
 
     def melee(
         self, odds: MeleeOdds, leader: Unit, defender: Unit, trapped: bool, pinned: bool
@@ -170,7 +172,10 @@ class CombatWorth:
         """Its worth, and the chance that it drives the target off. The first rider leads."""
         weights, blown = self.weights, self.blown * len(riders)
         if is_screen(self.known, target):
-            return 0.7 * self.flight(target, 0) - blown, 1.0
+            assert riders[0].at is not None
+            escapes = way_to_refuge(self.known, target, riders[0].at)
+            harm = 0.0 if escapes else self.flight(target, 0)
+            return self._ground_won(target, harm) - blown, 1.0
         odds = charge_odds(self.known, riders[0], target, riders[1:])
         worth = expectation(odds.outcomes, self.outcomes(target, charged=True))
         worth -= odds.stopped * (1 + weights.disorder) + blown

@@ -46,13 +46,14 @@ def march(
     else:
         last = []
     if any(brigades.values()):
+        why = f"it is marching to {known.board.describe(place)}"
         for id, station in march_column(known, brigades, head).items():
             unit, at = known.unit(id), known.where(id)
             # Nobody marches back to meet a column that is coming his way, unless he is left alone.
             is_safe = estimate.enemy_near(at, _ALONE) < estimate.own_near(at, _ALONE // 2)
             if way[at] + 2 * known.point < way[station.at] and is_safe:
                 array.stand(unit, at, unit.formation, "to wait for the column")
-            array.stand(unit, station.at, station.formation, "to march")
+            array.stand(unit, station.at, station.formation, why)
     for unit in last:
         at = known.where(unit.id)
         behind = route_to(estimate, at, head)

@@ -11,7 +11,7 @@ from ai.doctrines.bataille.evaluation.estimate import distance, power
 from ai.doctrines.bataille.evaluation.ways import first_in_the_way, is_crossing, route_to
 from ai.doctrines.bataille.formation.fronts import Front
 from ai.doctrines.bataille.planning.schemes import Scheme, appeal
-from ai.doctrines.bataille.planning.situation import NEAR, Situation
+from ai.doctrines.bataille.planning.situation import NEAR, Prize, Situation
 from rules.bataille.mechanics.compass import toward
 from rules.bataille.mechanics.rows import middle
 from rules.bataille.options import FACING
@@ -63,19 +63,11 @@ def plan_attack(
     for body in sorted(free, key=lambda body: body is not main):
         place, why = scheme.place, f"the main effort is at {scheme.name}"
         before = last.get(body.post)
-        easy = [
-            prize
-            for prize in others
-            if estimate.enemy_near(prize.at, NEAR) < 0.7 * estimate.strength(body)
-            if situation.is_sent(body, prize.at)
-            or not any(situation.is_sent(other, prize.at) for other in foot)
-        ]
+        easy = [prize for prize in others if _could_take(situation, body, prize, foot)]
         begun = [p for p in easy if before and before.place == p.at and body is not main]
         # Once the main effort has twice the enemy's strength, the rest go elsewhere.
         can_be_spared = sent > needed and (is_barred or body is not free[0])
-        grasped = [p for p in others if p.worth > aim and distance(p.at, body.centre) <= _GRASP]
-        if grasped:
-            prize = max(grasped, key=lambda prize: prize.worth)
+        if prize := _within_grasp(body, others, aim):
             place, why = prize.at, f"{prize.name} is within its grasp"
         elif begun or (easy and can_be_spared):
             prize = max(begun or easy, key=lambda prize: appeal(situation, body, prize))
@@ -88,11 +80,32 @@ def plan_attack(
         at_hand = not known.scenario.saddle
         if at_hand and main and body is not main and place == scheme.place:
             task = _round_the_flank(situation, body, main, task, before)
-        if at_hand and _should_wait(situation, body, task, dash):
-            stays = before.place if before and before.task is Task.SCREEN else body.centre
-            task = Assignment(Task.SCREEN, stays, "to wait for the rest of the army")
-        found[body.post] = task
+        found[body.post] = _or_wait(situation, body, task, before, dash) if at_hand else task
     return found
+
+
+def _could_take(situation: Situation, body: Body, prize: Prize, foot: list[Body]) -> bool:
+    """Alone, and with no other formation sent there."""
+    estimate = situation.estimate
+    return estimate.enemy_near(prize.at, NEAR) < 0.7 * estimate.strength(body) and (
+        situation.is_sent(body, prize.at)
+        or not any(situation.is_sent(other, prize.at) for other in foot)
+    )
+
+
+def _within_grasp(body: Body, prizes: list[Prize], aim: int) -> Prize | None:
+    """The best that is close by and worth more than the army's `aim`."""
+    near = (p for p in prizes if p.worth > aim and distance(p.at, body.centre) <= _GRASP)
+    return max(near, key=lambda prize: prize.worth, default=None)
+
+
+def _or_wait(
+    situation: Situation, body: Body, task: Assignment, before: Assignment | None, dash: float
+) -> Assignment:
+    if not _should_wait(situation, body, task, dash):
+        return task
+    stays = before.place if before and before.task is Task.SCREEN else body.centre
+    return Assignment(Task.SCREEN, stays, "to wait for the rest of the army")
 
 
 def _needed(situation: Situation, bodies: list[Body], place: Cell) -> float:

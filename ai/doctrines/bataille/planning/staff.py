@@ -122,7 +122,7 @@ def _meet_reinforcements(
         joins = wait + (apart - known.range_of(superior)) / MARCH
         if wait <= delay + 1 and joins > max(wait, delay) + 1:
             place = tasks[post].place if post in here else _rendezvous(known, view.side, main)
-            why = "without orders he may not attack until he has joined"
+            why = "only an order to attack lets him fight before he has joined the army"
             yield from give_mission(view, post, Purpose.ATTACK, place, why)
 
 

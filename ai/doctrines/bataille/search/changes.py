@@ -26,11 +26,12 @@ _IN_TOUCH, _AT_CLOSE_QUARTERS = 11, 5
 _DASH, _CAUTION = 2.5, -4.0
 _FALLS_BACK = 4
 _DRAWN_UP = 8
+_RETREATS = _KEEP_OFF, _FALL_BACK = "to keep its distance", "to fall back"
 _SHIFTS = {
     "to close up to the enemy": (0, 2),
     "to take ground to its right": (2, 0),
     "to take ground to its left": (-2, 0),
-    "to keep its distance": (0, -2),
+    _KEEP_OFF: (0, -2),
 }
 
 _Idea = tuple[str, dict[str, Any]]
@@ -68,7 +69,7 @@ def in_touch(estimate: Estimate, bodies: list[Body]) -> dict[Body, int]:
 
 
 def other_tasks(
-    estimate: Estimate, bodies: list[Body], tasks: Mapping[str, Assignment]
+    estimate: Estimate, bodies: list[Body], tasks: Mapping[str, Assignment], retreats: bool
 ) -> list[Change]:
     """The likeliest first, since a large battle has time for few."""
     situation, found = Situation(estimate, Character()), []
@@ -76,7 +77,8 @@ def other_tasks(
         if tasks[body.post].task is not Task.WITHDRAW:
             ideas = _other_tasks(situation, body, tasks[body.post], gap)
             found += [(n + gap / 2, Change(body.post, *idea)) for n, idea in enumerate(ideas)]
-    return [change for _, change in sorted(found, key=itemgetter(0))]
+    changes = (change for _, change in sorted(found, key=itemgetter(0)))
+    return [change for change in changes if retreats or change.words not in _RETREATS]
 
 
 def _other_tasks(situation: Situation, body: Body, task: Assignment, gap: int) -> Iterator[_Idea]:
@@ -99,7 +101,7 @@ def _other_tasks(situation: Situation, body: Body, task: Assignment, gap: int) -
         yield "to stand where it is", {"task": Task.HOLD, "place": centre}
     others = [prize for prize in situation.wanted if prize.at != task.place]
     if is_close:
-        yield "to fall back", {"task": Task.SCREEN, "place": situation.behind(centre, _FALLS_BACK)}
+        yield _FALL_BACK, {"task": Task.SCREEN, "place": situation.behind(centre, _FALLS_BACK)}
     elif prize := max(others, key=lambda prize: appeal(situation, body, prize), default=None):
         yield f"to take {prize.name}", {"task": Task.ATTACK, "place": prize.at}
 
@@ -135,5 +137,5 @@ def _remedies(known: Battle, unit: Unit, met: Sequence[Order[Battle]]) -> Iterat
         yield f"to put {name} in square", {"in_square": it}
     if melees and not (unit.is_guns or unit.gives_ground):
         yield f"to let {name} give ground", {"yielding": it}
-    yield f"to keep off {known.board.describe(unit.at)}", {"shunned": frozenset([unit.at])}
+    yield f"to find safer ground for {name}", {"shunned": frozenset([unit.at])}
     yield f"to keep {name} back", {"withheld": it}

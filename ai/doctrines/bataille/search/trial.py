@@ -82,7 +82,8 @@ class Trial:
     def _amended(self, own: _Plan, estimate: Estimate) -> list[_Plan]:
         """Ever better plans, each the last with one change made. `own` is the first."""
         known, bodies = estimate.known, self._bodies
-        tasks = other_tasks(estimate, bodies, self._army.tasks(self._view, bodies))
+        given = self._army.tasks(self._view, bodies)
+        tasks = other_tasks(estimate, bodies, given, self._army.character.retreats)
 
         def lessons_of(plan: _Plan) -> list[Change]:
             return lessons(known, bodies, plan.rehearsal.match.state, plan.played.match)

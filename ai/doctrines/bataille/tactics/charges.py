@@ -1,6 +1,7 @@
 """Where cavalry could charge from in this turn, and what it would come to."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from rules.bataille.mechanics.gaits import POINT
 from rules.bataille.movement import destinations
 from rules.bataille.state import Battle
 from rules.bataille.troops.allowance import allowance
+from rules.bataille.troops.fronts import fronts_on
 from rules.bataille.units import GOOD, LINE, OPEN, ROUTED, SQUARE, Unit
 from rules.map.grid import Cell
 from rules.map.masks import Layout, Mask
@@ -29,7 +31,7 @@ class Run(NamedTuple):
 
 
 def runs(appraisal: Appraisal, unit: Unit) -> Iterator[Run]:
-    """The likeliest few, each from the hex that gives its target the least warning."""
+    """The likeliest few, each from the hex that gives it the best odds."""
     known = appraisal.known
     distance, start = known.board.grid.distance, known.where(unit.id)
     region = appraisal.ranges.for_subject(unit.id)
@@ -46,14 +48,14 @@ def runs(appraisal: Appraisal, unit: Unit) -> Iterator[Run]:
     trot, layout = _within_a_trot(appraisal, unit), Layout.of(known.board)
     ground = charging_ground(known) & ~layout.mask(appraisal.foes) & ~layout.mask(appraisal.taken)
     near = layout.grown(trot, known.tables.charge.farthest)
-    starts = (
-        (there, _start_of_run(known, unit, appraisal.foes[there], trot, ground))
-        for _, there in targets
-        if layout.holds(near, there)
-    )
-    for there, at in islice(((t, at) for t, at in starts if at is not None), _CHARGES_WEIGHED):
-        target = appraisal.foes[there]
-        worth, odds = appraisal.combat.charge([_facing(unit, at, there)], target)
+    foes = (appraisal.foes[there] for _, there in targets if layout.holds(near, there))
+    openings = ((foe, _starts(known, unit, foe, trot, ground)) for foe in foes)
+    for target, starts in islice(((foe, at) for foe, at in openings if at), _CHARGES_WEIGHED):
+        there = known.where(target.id)
+        charges = (
+            (appraisal.combat.charge([_facing(unit, at, there)], target), at) for at in starts
+        )
+        (worth, odds), at = max(charges)
         worth += appraisal.progress(unit, there, region, attacks=True)
         worth -= risk_after_charge(appraisal, unit, target, odds)
         yield Run(at, run_up(known, at, there)[1:], target, worth, odds)
@@ -91,16 +93,36 @@ def _within_a_trot(appraisal: Appraisal, unit: Unit) -> Mask:
     return near & (free | moves.reach.fronts[0]) & ~zones
 
 
-def _start_of_run(known: Battle, unit: Unit, target: Unit, trot: Mask, ground: Mask) -> Cell | None:
-    """The runs are traced back from the target, shortest first."""
+def _starts(known: Battle, unit: Unit, target: Unit, trot: Mask, ground: Mask) -> set[Cell]:
+    """That of the shortest run, and of the shortest that ends on a flank or in the rear."""
+    layout, around = Layout.of(known.board), known.board.neighbours[known.where(target.id)]
+    front = layout.mask(at for at in around if fronts_on(known, target, at)) & ground
+    ends = layout.mask(around) & ground
+    shortest = _first_start(known, unit, target, trot, _traced(known, ends, 0, ground))
+    if shortest is None:
+        return set()
+    # From the next hex it would gather no speed.
+    trot &= ~ends
+    turning = _first_start(known, unit, target, trot, _traced(known, ends ^ front, front, ground))
+    return {shortest} if turning is None else {shortest, turning}
+
+
+def _traced(known: Battle, ends: Mask, others: Mask, ground: Mask) -> Iterator[Mask]:
+    """By length of run, shortest first: the hexes that are nearer to `ends` than to `others`."""
+    layout, tried = Layout.of(known.board), 0
+    for _ in range(known.tables.charge.farthest - 1 if ends else 0):
+        starts, others = layout.grown(ends), layout.grown(others)
+        yield starts & ~(tried | others)
+        ends, others, tried = starts & ground, others & ground, starts
+
+
+def _first_start(
+    known: Battle, unit: Unit, target: Unit, trot: Mask, starts: Iterator[Mask]
+) -> Cell | None:
     layout, there, start = Layout.of(known.board), known.where(target.id), known.where(unit.id)
-    run, tried = layout.grown(1 << layout.index[there]) & ground, 0
-    for _ in range(known.tables.charge.farthest - 1):
-        starts = layout.grown(run)
-        fresh = list(layout.cells(starts & trot & ~tried))
-        fresh.sort(key=lambda at: known.board.grid.distance(at, start))
-        for at in fresh[:_RUNS_TRIED]:
+    for mask in starts:
+        near = sorted(layout.cells(mask & trot), key=partial(known.board.grid.distance, start))
+        for at in near[:_RUNS_TRIED]:
             if not why_no_charge(known, _facing(unit, at, there), target):
                 return at
-        run, tried = starts & ground, starts
     return None

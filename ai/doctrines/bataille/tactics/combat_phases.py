@@ -36,7 +36,7 @@ def pick_charges(view: View[Battle], combat: CombatWorth, appraisal: Appraisal) 
             worth -= _post_left(combat, unit) + risk_after_charge(appraisal, unit, target, chance)
             worth -= min(remit.horse_reluctance, remit.horse_reluctance / 2)
         if worth > combat.weights.charge_margin / 2:
-            reason = f"a {chance:.0%} chance of driving off {target.name}"
+            reason = f"the chance of driving off {target.name} is {chance:.0%}"
             found.append(Proposal(1 + max(0.0, worth), order, reason))
     return best_first(found)
 
@@ -92,7 +92,7 @@ def pick_melees(view: View[Battle], combat: CombatWorth, courses: Courses) -> li
             rashness = 0.0 if remit.defiles else min(0.0, remit.reluctance)
             if worth > remit.margin(combat.weights.attack_margin) / 3 + rashness:
                 order = Melee(leader.id, target.id, tuple(unit.id for unit in team[1:]))
-                reason = f"a {chance:.0%} chance of driving off {target.name}"
+                reason = f"the chance of driving off {target.name} is {chance:.0%}"
                 found.append(Proposal(1 + max(0.0, worth) - 0.05 * len(team), order, reason))
     return best_first(found)
 

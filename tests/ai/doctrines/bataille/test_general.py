@@ -131,7 +131,7 @@ def test_two_characters_give_different_orders(one, other, edition):
 
 def test_the_strategist_gives_the_tasks_that_its_play_outs_favour_and_says_so():
     steps = opening(Strategist(budget=400), 2, 6)
-    assert any("play-outs favour" in step.reason for step in steps)
+    assert any("looking ahead" in step.reason for step in steps)
     assert [step.order for step in steps] != [step.order for step in opening(Steady(), 2, 6)]
 
 

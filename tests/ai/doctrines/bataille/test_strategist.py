@@ -8,10 +8,11 @@ import pytest
 from ai.army.tasks import Assignment
 from ai.doctrine import Character, Search
 from ai.doctrines.bataille.evaluation.bodies import bodies_of
+from ai.doctrines.bataille.evaluation.estimate import Estimate
 from ai.doctrines.bataille.evaluation.luck import luck
 from ai.doctrines.bataille.evaluation.outlook import fitted, log_odds, terms
 from ai.doctrines.bataille.officer import Officer
-from ai.doctrines.bataille.search.changes import lessons
+from ai.doctrines.bataille.search.changes import lessons, other_tasks
 from ai.doctrines.bataille.search.play_outs import imagine
 from ai.doctrines.bataille.search.trial import Trial
 from ai.game import play_on
@@ -123,7 +124,7 @@ def test_play_outs_find_the_attack_that_a_timid_officer_would_not_make():
     timid = {"attack_margin": 1000}
     assert not of_type(play(skirmish().set("x", steps=3), 1, Steady(**timid)), "melee")
     given = play(skirmish().set("x", steps=3), 1, Strategist(budget=400, **timid))
-    assert "play-outs favour the plan" in given[0].reason
+    assert "looking ahead, he favours this" in given[0].reason
     assert any("to attack x" in decision.reason for decision in given)
 
 
@@ -209,3 +210,13 @@ def test_a_battalion_that_is_charged_in_a_play_out_suggests_a_square():
     players = {"blue": Idle(), "red": Steady()}
     play_on(battle.match, players, "1", lambda match: match.state.turn > 1)
     assert lessons(known, bodies, known, battle.match)[0].terms == {"in_square": {"a"}}
+
+
+@pytest.mark.parametrize("retreats", [True, False])
+def test_one_who_never_retreats_does_not_think_of_falling_back(retreats):
+    view = skirmish(edition=2).view
+    bodies = bodies_of(view)
+    tasks = Officer(Character()).tasks(view, bodies)
+    ideas = {c.words for c in other_tasks(Estimate(view.state, "blue"), bodies, tasks, retreats)}
+    assert "to press on" in ideas
+    assert ("to fall back" in ideas, "to keep its distance" in ideas) == (retreats, retreats)

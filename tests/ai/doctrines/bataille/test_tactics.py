@@ -1,5 +1,7 @@
 """Small positions with one right answer."""
 
+import pytest
+
 from ai.ladder import Steady
 from rules.bataille.units import DISORDERED, LINE, ROUTED, UNLIMBERED
 from tests.ai.doctrines.bataille import playing
@@ -26,6 +28,46 @@ def test_cavalry_leaves_squares_alone():
     battle = position(TWO_TARGETS, "B > a", "R > x y", a=CAVALRY, x=SQUARE, y=SQUARE)
     given = play(battle, 3)
     assert not of_type(given, "charge") + of_type(given, "melee")
+
+
+def test_cavalry_rides_round_to_charge_a_battery_in_flank():
+    guns = GUNS | {"formation": "unlimbered", "facing": "north"}
+    battle = position(
+        """
+        . . . . a . . . .
+        . . . . . . . . .
+        . . . B . . . . .
+        . . . . x . . . .
+        . . . . . . . . .
+        . . . . . . . . R
+        """,
+        "B > a",
+        "R > x",
+        edition=2,
+        a=CAVALRY,
+        x=guns,
+    ).load(turn=1)
+    assert [order.target for order in of_type(play(battle), "charge")] == ["x"]
+    (fought,) = battle.events("melee_fought")
+    assert any("flank" in modifier.name for modifier in fought.modifiers)
+
+
+@pytest.mark.parametrize(
+    ("behind", "flags", "targets"),
+    [(".", [], ["x"]), ("w", [], []), ("w", [objective((4, 0), 30)], ["x"])],
+)
+def test_cavalry_charges_skirmishers_who_have_nowhere_to_run_or_hold_a_flag(behind, flags, targets):
+    battle = position(
+        "B a . . x . . . . . . . . R",
+        "B > a",
+        "R > x",
+        terrain=f". . . . . . {behind} . . . . . . .",
+        edition=2,
+        objectives=flags,
+        a=CAVALRY,
+        x={"light": True, "formation": "open"},
+    )
+    assert [order.target for order in of_type(play(battle), "charge")] == targets
 
 
 def test_with_charges_switched_off_it_never_charges():
