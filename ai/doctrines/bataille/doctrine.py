@@ -24,7 +24,7 @@ from rules.view import View
 
 class BatailleDoctrine:
     weights: Mapping[str, float] = WEIGHTS
-    search = Search(budget=1400, horizon=1, samples=3, margin=0.05)
+    search = Search(budget=1600, horizon=1, samples=3, margin=0.05)
 
     def rush(self) -> Commander:
         return Rush()

@@ -23,16 +23,22 @@ from rules.orders import Order
 
 _IN_TOUCH, _AT_CLOSE_QUARTERS = 11, 5
 """With no closing volley to halt for, infantry strikes from anywhere in touch."""
-_DASH, _CAUTION = 2.5, -4.0
+_DASH, _RECKLESS, _CAUTION = 2.5, 6.0, -4.0
 _FALLS_BACK = 4
 _DRAWN_UP = 8
 _RETREATS = _KEEP_OFF, _FALL_BACK = "to keep its distance", "to fall back"
 _SHIFTS = {
     "to close up to the enemy": (0, 2),
+    "to advance to its right front": (3, 2),
+    _KEEP_OFF: (0, -2),
+    "to advance to its left front": (-3, 2),
+    "to push well forward": (0, 4),
     "to take ground to its right": (2, 0),
     "to take ground to its left": (-2, 0),
-    _KEEP_OFF: (0, -2),
+    "to move well to its right": (4, 0),
+    "to move well to its left": (-4, 0),
 }
+"""Those that most often gain in play-outs come first."""
 
 _Idea = tuple[str, dict[str, Any]]
 
@@ -76,7 +82,7 @@ def other_tasks(
     for body, gap in in_touch(estimate, bodies).items():
         if tasks[body.post].task is not Task.WITHDRAW:
             ideas = _other_tasks(situation, body, tasks[body.post], gap)
-            found += [(n + gap / 2, Change(body.post, *idea)) for n, idea in enumerate(ideas)]
+            found += [(n / 2 + gap, Change(body.post, *idea)) for n, idea in enumerate(ideas)]
     changes = (change for _, change in sorted(found, key=itemgetter(0)))
     return [change for change in changes if retreats or change.words not in _RETREATS]
 
@@ -88,14 +94,16 @@ def _other_tasks(situation: Situation, body: Body, task: Assignment, gap: int) -
     if body.foot and is_close:
         yield "to take no risks", {"dash": _CAUTION}
         yield "to press on", {"dash": _DASH}
-        if task.task is not Task.ATTACK or distance(task.place, enemy) > 5:
-            yield "to fall on the enemy", {"task": Task.ATTACK, "place": enemy}
     if any(map(is_fresh_horse, body.units)):
         yield "to loose its horse", {"horse_dash": _DASH}
     if not body.foot:
         return
     if gap <= _DRAWN_UP and estimate.known.plays(FACING):
         yield from ((words, {"shift": shift}) for words, shift in _SHIFTS.items())
+    if is_close:
+        yield "to attack at any price", {"dash": _RECKLESS}
+        if task.task is not Task.ATTACK or distance(task.place, enemy) > 5:
+            yield "to fall on the enemy", {"task": Task.ATTACK, "place": enemy}
     # One turn ahead is too short to show why a defender has been sent to another position.
     if task.task is not Task.HOLD:
         yield "to stand where it is", {"task": Task.HOLD, "place": centre}
