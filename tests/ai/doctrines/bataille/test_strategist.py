@@ -220,3 +220,13 @@ def test_one_who_never_retreats_does_not_think_of_falling_back(retreats):
     ideas = {c.words for c in other_tasks(Estimate(view.state, "blue"), bodies, tasks, retreats)}
     assert "to press on" in ideas
     assert ("to fall back" in ideas, "to keep its distance" in ideas) == (retreats, retreats)
+
+
+def test_he_thinks_first_of_the_formation_that_is_at_grips():
+    own = {"a": (6, 3), "B": (5, 3), "b": (12, 8), "C": (11, 8), "D": (8, 6)}
+    battle = field(own, "D > B > a; D > C > b", "X > x", {"x": (13, 8)}, D={"level": "corps"})
+    bodies = bodies_of(battle.view)
+    tasks = Officer(Character()).tasks(battle.view, bodies)
+    posts = [c.post for c in other_tasks(Estimate(battle.view.state, "blue"), bodies, tasks, True)]
+    assert "B" in posts
+    assert posts == sorted(posts, reverse=True)
