@@ -4,6 +4,7 @@ import pytest
 
 from rules.bataille.movement_orders import Exit, Move
 from rules.command.succession import Appoint, Fate, fall
+from rules.common_orders import END_PHASE
 from rules.errors import Illegal
 from rules.map.grid import cell
 from rules.pieces import Status
@@ -111,6 +112,18 @@ def test_a_senior_takes_over_the_same_way_at_regular_range():
     battle.order(Move("W", cell(3, 0)))
     assert battle.next_turn().state.superior("D").id == "W"
     assert battle.state.range_of(battle["W"]) == 12
+
+
+def test_the_enemy_does_not_imagine_that_a_senior_takes_over_twice():
+    battle = division(blue=SENIOR).next_turn().to("movement")
+    battle.order(Move("W", cell(3, 0)))
+    battle.next_turn()
+    while battle.state.side == "blue":
+        battle.order(END_PHASE)
+    imagined = battle.view.imagine(1)
+    while imagined.state.side == "red":
+        imagined.submit("red", END_PHASE)
+    assert imagined.state.holder("C").id == "W"
 
 
 def test_a_senior_is_not_relieved_by_the_wounded_man_whom_he_outranks():
