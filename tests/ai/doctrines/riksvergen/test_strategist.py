@@ -61,7 +61,7 @@ def test_he_sees_that_a_headlong_officer_would_be_struck_first_and_says_so():
     battle = position("a . . . . . . . . . . Z", objectives=[hill(11, 0, "red")])
     decision = Strategist(caution=0.15, every=9, budget=100).decide(battle.view, Random(1))
     assert decision.order.to <= cell(3, 0)
-    assert "play-outs" in decision.reason
+    assert "looking ahead" in decision.reason
 
 
 def test_in_a_delegated_seat_he_moves_only_his_formation():
