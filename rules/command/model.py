@@ -114,9 +114,7 @@ class Commander(Piece):
     def visible(self) -> tuple[str, ...]:
         if self.status is Status.LEFT:
             return ("at", "status", "fate")  # Losing his post would betray a successor.
-        seen = ("at", "status", "post", "replacement", "rides_with", "fate")
-        # One who has taken over must not be thought still to be on his way.
-        return (*seen, "claims") if self.post and not self.claims else seen
+        return ("at", "status", "post", "replacement", "rides_with", "fate")
 
 
 @frozen

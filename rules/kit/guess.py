@@ -4,6 +4,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from rules.command.model import Commander
 from rules.fog import sees
 from rules.map.grid import Cell
 from rules.pieces import Piece, Status
@@ -25,6 +26,10 @@ def guess_the_unseen(known: State[Any], side: str, guesses: Random) -> None:
         near = sighting.at if sighting else listed.entry if listed.at is None else listed.at
         at = None if near is None else _hiding_place(known, side, piece, near, guesses)
         known.put(piece.but(at=at, status=Status.LEFT if at is None else Status.PRESENT))
+    for piece in list(known.pieces()):
+        # An enemy is listed with the claim that he came with, even once he has taken over.
+        if isinstance(piece, Commander) and piece.claims and piece.claims == piece.post:
+            known.put(piece.but(claims=None))
 
 
 def _hiding_place(
